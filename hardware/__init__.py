@@ -1,0 +1,1 @@
+"""Cameras, LED strips, buttons, buzzer and watchdog. Knows no game."""

@@ -1,0 +1,1 @@
+"""Screens, translations, and the command line that wires everything up."""
