@@ -1,0 +1,105 @@
+"""Reading and writing the files that people keep, and where they live by default."""
+
+import codecs
+import difflib
+import os
+import stat
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+NAME = "arcadia-table"
+TEXT_LIMIT = 1_000_000
+
+
+def default_config() -> Path:
+    """The settings file. The installed service passes its own with `--config`."""
+    return _home("XDG_CONFIG_HOME", ".config") / NAME / "settings.toml"
+
+
+def default_data() -> Path:
+    """The folder for saves, backups, calibration, taught dice and recordings."""
+    return _home("XDG_DATA_HOME", ".local/share") / NAME
+
+
+def _home(variable: str, fallback: str) -> Path:
+    chosen = Path(os.environ.get(variable, ""))
+    return chosen if chosen.is_absolute() else Path.home() / fallback
+
+
+def read_text(path: Path | str, limit: int = TEXT_LIMIT) -> str:
+    """The text of a file of at most `limit` bytes, however an editor saved it, with "\\n" line ends."""
+    with Path(path).open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise ValueError(f"{path}: too large (more than {limit:,} bytes)")
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError:
+        text = "\0"
+    if any(chr(control) in text for control in range(9)):
+        raise ValueError(f"{path}: not a text file")
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    # UTF-16 with no mark: Latin text leaves nearly every other byte zero.
+    for encoding, high_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
+        if high_bytes.count(0) > 0.8 * len(high_bytes):
+            return data.decode(encoding)
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def write_atomically(path: Path | str, data: bytes | str) -> None:
+    """After a power cut the file is whole: either the old one or the new. Makes its folder if needed."""
+    target = Path(os.path.realpath(path))  # write through a link, not over it
+    content = data.encode() if isinstance(data, str) else data
+    try:
+        if target.exists() and not target.is_file():
+            Path(path).write_bytes(content)  # a pipe or a device must not be replaced
+        else:
+            _replace(target, content)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error  # not the temporary name
+
+
+def _replace(target: Path, content: bytes) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, temporary = tempfile.mkstemp(dir=target.parent, prefix=".writing-")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            _inherit_access(descriptor, target)
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+        Path(temporary).replace(target)
+    finally:
+        Path(temporary).unlink(missing_ok=True)
+    folder = os.open(target.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)
+
+
+def _inherit_access(descriptor: int, target: Path) -> None:
+    try:
+        old = target.stat() if target.exists() else None
+        os.fchmod(descriptor, stat.S_IMODE(old.st_mode) if old else 0o644)
+        if old:
+            os.fchown(descriptor, old.st_uid, old.st_gid)
+    except PermissionError:
+        pass  # someone else's file, or a USB stick with no permissions
+
+
+def nearest(name: str, choices: Iterable[str]) -> str | None:
+    """The choice that `name` is most likely a misspelling of, for "did you mean"."""
+    folded = {choice.casefold(): choice for choice in choices}
+    matches = difflib.get_close_matches(name.casefold(), folded, n=1)
+    return folded[matches[0]] if matches else None
