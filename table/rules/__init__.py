@@ -1,0 +1,1 @@
+"""The game, pure: no I/O, clock, threads or random numbers. Start reading at game.py."""

@@ -1,0 +1,107 @@
+"""A game: one question at a time, until the campaign or scenario is over.
+
+The rules are coroutines that await questions. A paused one cannot be copied, so each *stage* (a turn, a
+set-up, an upgrade phase) runs its own. A game is its stage's checkpoint plus the answers since.
+"""
+
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any
+
+import msgspec
+
+from table.content.model import Content
+from table.rules import campaign, legal, overrides, setup, turn, upgrade
+from table.rules.answers import Answer, Override
+from table.rules.events import Event
+from table.rules.questions import Question
+from table.rules.referee import Referee
+from table.rules.rulebook import Refused
+from table.rules.state import STATE_VERSION, Phase, State
+
+Stage = Coroutine[Any, Any, None]
+STAGES: dict[Phase, Callable[[Referee], Stage]] = {
+    "draft": campaign.draft,
+    "choose_scenario": campaign.choose_scenario,
+    "set_up": setup.set_up,
+    "turn": turn.play_turn,
+    "result": campaign.close_scenario,
+    "upgrade": upgrade.upgrade,
+}
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(State).decode
+
+
+class Game:
+    def __init__(self, content: Content, state: State) -> None:
+        """Plays on from a state between two stages, such as `start.new_campaign` gives."""
+        self.content = content  # without corrections; `referee.content` has them
+        self.state = state
+        self.referee = Referee(content, state)
+        self.question: Question | None = None  # None once the game is over
+        self.checkpoint = b""  # the state as this stage began
+        self.answers: list[Answer] = []  # since the checkpoint
+        self._stage: Stage | None = None
+        self._run(None)
+        self.opening = self.referee.take_events()  # what happened before the first question
+
+    @classmethod
+    def resume(cls, content: Content, checkpoint: bytes, answers: Iterable[Answer] = ()) -> "Game":
+        state = _decode(checkpoint)
+        if state.version > STATE_VERSION:
+            raise ValueError(f"this game was saved by a newer version (format {state.version})")
+        game = cls(content, state)
+        for answer in answers:
+            game.answer(answer)
+        return game
+
+    def fork(self) -> "Game":
+        return Game.resume(self.content, self.checkpoint, self.answers)
+
+    def snapshot(self) -> bytes:
+        """The state right now, for comparing. Only a checkpoint can be resumed."""
+        return _encode(self.state)
+
+    @property
+    def question_id(self) -> int:
+        return self.state.answered
+
+    def check(self, answer: Answer) -> None:
+        """Raises Refused unless `answer` is legal now."""
+        if self.question is None:
+            raise Refused("not_asked")
+        if isinstance(answer, Override):
+            overrides.check(self.referee, self.question, answer)
+        else:
+            legal.check(self.referee, self.question, answer)
+
+    def answer(self, answer: Answer, question_id: int | None = None) -> list[Event]:
+        """Plays until the next question, and tells what happened."""
+        if question_id is not None and question_id != self.question_id:
+            raise Refused("stale")
+        self.check(answer)
+        self.state.answered += 1
+        self.answers.append(answer)
+        if isinstance(answer, Override):
+            if overrides.apply(self.referee, answer) and self._stage:
+                self._stage.close()
+                self._stage = None
+            self._run(None)
+        else:
+            self._run(answer)
+        return self.referee.take_events()
+
+    def _run(self, answer: Answer | None) -> None:
+        while True:
+            if self._stage is None:
+                self.checkpoint, self.answers, answer = _encode(self.state), [], None
+                if self.state.phase == "over":
+                    self.question = None
+                    return
+                self.referee.begin_stage()
+                self._stage = STAGES[self.state.phase](self.referee)
+            try:
+                self.question = self._stage.send(answer)
+            except StopIteration:
+                self._stage = None
+            else:
+                return
