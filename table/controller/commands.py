@@ -1,0 +1,125 @@
+"""What a screen can tell the table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from table.rules.answers import Answer
+from table.rules.state import State
+
+if TYPE_CHECKING:
+    from table.controller.core import Controller
+
+
+@dataclass(frozen=True)
+class Command:
+    pass
+
+
+@dataclass(frozen=True)
+class NewGame(Command):
+    state: State
+
+
+@dataclass(frozen=True)
+class OpenGame(Command):
+    save: str
+
+
+@dataclass(frozen=True)
+class CloseGame(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Reply(Command):
+    """An answer or an override. A stale `question_id` is dropped, so a double tap answers once."""
+
+    answer: Answer
+    question_id: int
+
+
+@dataclass(frozen=True)
+class RollForMe(Command):
+    """The table throws the dice that are owed, or rerolls one die."""
+
+    question_id: int
+    die: int | None = None
+
+
+@dataclass(frozen=True)
+class Undo(Command):
+    """Takes back the last thing that a person did, with all that the table answered after it."""
+
+
+@dataclass(frozen=True)
+class Redo(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class UndoTo(Command):
+    question_id: int  # this question is asked again
+
+
+@dataclass(frozen=True)
+class Settle(Command):
+    doubt: int
+    option: int
+
+
+@dataclass(frozen=True)
+class FixFace(Command):
+    """Corrects a die of `View.dice`. No face drops it, and a `die` past the last adds one."""
+
+    dice: int  # DiceRead.id
+    die: int
+    face: str
+
+
+@dataclass(frozen=True)
+class Track(Command):
+    """Pauses the board camera, or takes it up again."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class BoardIsRight(Command):
+    """Every figure stands where the game says, whatever the camera believes."""
+
+
+@dataclass(frozen=True)
+class SetUpStep(Command):
+    """This part of the set-up is on the table, so its reference picture can be taken."""
+
+    done: Literal["tiles", "tokens", "figures"]
+
+
+@dataclass(frozen=True)
+class Dismiss(Command):
+    notice: int
+
+
+@dataclass(frozen=True)
+class ReloadSettings(Command):
+    """Reads the settings, calibration and taught dice again, and reconnects the devices that changed."""
+
+
+@dataclass(frozen=True)
+class Lend(Command):
+    """While a camera is lent, its frames go to `View.frame` and answer nothing. "" takes it back."""
+
+    camera: Literal["", "board", "tray"]
+
+
+@dataclass(frozen=True)
+class ShutDown(Command):
+    power_off: bool = False
+
+
+@dataclass(frozen=True)
+class Call(Command):
+    """Runs on the table's thread whatever would make the screen wait, such as listing the saves."""
+
+    job: "Callable[[Controller], Any]"
