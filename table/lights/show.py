@@ -1,0 +1,117 @@
+"""Takes cues from any thread, and paints them as layers."""
+
+import threading
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from hardware.device import Clock
+from table.lights.effects import EFFECTS, Colour, Effect
+from table.lights.layout import Layout, Space
+from table.lights.limits import FlashLimit, Levels, within_power
+from table.settings.model import Lights
+
+BEAT_SECONDS = 0.4  # passing effects that are cued together take turns
+LONGEST_WAIT = 2.0  # and any that would come later than this no longer say anything
+CHASE_LEDS = 12
+
+
+@dataclass
+class Cue:
+    name: str
+    colour: Colour
+    seat: int | None
+    spaces: frozenset[Space]
+    start: float = field(default=0.0, compare=False)
+    leds: list[int] | None = field(default=None, compare=False)
+
+    @property
+    def effect(self) -> Effect:
+        return EFFECTS[self.name]
+
+    def over(self, now: float) -> bool:
+        return self.effect.seconds is not None and now >= self.start + self.effect.seconds
+
+
+class LightShow:
+    def __init__(self, lights: Lights, clock: Clock = time.monotonic) -> None:
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._held: dict[str, Cue] = {}
+        self._passing: list[Cue] = []
+        self._probe: Mapping[int, Colour] | None = None
+        self._board = (9, 9)
+        self._flash_limit = FlashLimit(0)
+        self.configure(lights)
+
+    def configure(self, lights: Lights) -> None:
+        with self._lock:
+            self._lights = lights
+            self._layout = Layout(lights, *self._board)
+            for cue in (*self._held.values(), *self._passing):
+                cue.leds = None
+
+    def set_board(self, columns: int, rows: int) -> None:
+        """The size of the map in play, in spaces."""
+        self._board = (columns, rows)
+        self.configure(self._lights)
+
+    def show(
+        self, effect: str, colour: Colour | None = None, seat: int | None = None, spaces: Iterable[Space] = ()
+    ) -> None:
+        """A lasting effect replaces its earlier cue, and cueing it again unchanged does not restart it."""
+        now = self._clock()
+        cue = Cue(effect, colour or EFFECTS[effect].colour, seat, frozenset(spaces), now)
+        with self._lock:
+            if cue.effect.seconds is not None:
+                self._passing = [other for other in self._passing if not other.over(now)]
+                cue.start = max([now, *(other.start + BEAT_SECONDS for other in self._passing)])
+                if cue.start - now <= LONGEST_WAIT:
+                    self._passing.append(cue)
+            elif self._held.get(layer := cue.effect.layer or effect) != cue:
+                self._held[layer] = cue
+
+    def clear(self, *effects: str) -> None:
+        """Ends the named effects, or with no names all of them."""
+        ending = effects or EFFECTS
+        with self._lock:
+            self._held = {layer: cue for layer, cue in self._held.items() if cue.name not in ending}
+            self._passing = [cue for cue in self._passing if cue.name not in ending]
+
+    def probe(self, leds: Mapping[int, Colour] | None) -> None:
+        """Shows just these LEDs, by their number on the chain, until it is called with None."""
+        self._probe = leds
+
+    def paint(self) -> bytes:
+        """R, G and B for each LED, as they should be now."""
+        with self._lock:
+            now, probe = self._clock(), self._probe
+            # Never shorter than before, or the LEDs beyond would keep their last colour.
+            count = max(self._layout.length, self._flash_limit.count, max(probe or [-1]) + 1)
+            if count > self._flash_limit.count:
+                self._flash_limit = FlashLimit(count)
+            colours = np.zeros((count, 3))
+            if probe is None:
+                for cue in sorted((*self._held.values(), *self._passing), key=lambda c: c.effect.priority):
+                    if cue.start <= now and not cue.over(now):
+                        self._blend(cue, now - cue.start, colours)
+            for led, colour in (probe or {}).items():
+                colours[led] = np.array(colour) / 255
+            levels = self._flash_limit.apply(within_power(colours, self._lights), now)
+            return (levels * 255 + 1e-6).astype(np.uint8).tobytes()
+
+    def _blend(self, cue: Cue, age: float, colours: Levels) -> None:
+        effect = cue.effect
+        if cue.leds is None:
+            cue.leds = self._layout.leds(effect.place, cue.seat, cue.spaces)
+        colour = np.array(cue.colour) / 255 * effect.strength
+        if effect.motion == "fade":
+            left = 1 - age / (effect.seconds or effect.period)
+            colours[cue.leds] = colour * left + colours[cue.leds] * (1 - left)
+        elif effect.motion == "steady":
+            colours[cue.leds] = colour
+        else:  # never mixed with what lies below, so that its colour is always its own
+            lag = np.arange(len(cue.leds))[:, None] / CHASE_LEDS if effect.motion == "chase" else 0
+            colours[cue.leds] = colour * (0.65 + 0.35 * np.cos(2 * np.pi * (age / effect.period - lag)))

@@ -1,0 +1,87 @@
+"""Settings as commented TOML, and changes to a file that keep its owner's comments and order."""
+
+import json
+import textwrap
+import tomllib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import tomlkit
+from msgspec import inspect
+
+from table.settings.checks import SCHEMA, SettingsError, bare
+from table.settings.model import Settings
+
+HEADING = "# Arcadia Table's settings. Every key is optional, and paths start from this file's folder."
+
+
+def parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise SettingsError("", "not valid TOML: nested too deeply") from None
+    except ValueError as error:
+        raise SettingsError("", f"not valid TOML: {error}{_line_of(error, text)}") from None
+
+
+def _line_of(error: Exception, text: str) -> str:
+    """The offending line, since it names the key."""
+    number = str(error).rpartition("(at line ")[2].partition(",")[0]
+    lines = text.rstrip().split("\n")
+    line = lines[min(int(number), len(lines)) - 1] if number.isdecimal() else lines[-1]
+    return f": {line.strip()[:80]}"
+
+
+def to_toml(settings: Settings) -> str:
+    return "\n".join([HEADING, "", *_section(settings, SCHEMA, "")]) + "\n"
+
+
+def _section(values: object, kind: inspect.Type, prefix: str) -> Iterator[str]:
+    assert isinstance(kind, inspect.StructType)
+    for field in kind.fields:
+        value = getattr(values, field.name)
+        if isinstance(field.type, inspect.StructType):
+            yield from ("", *_comment(field.type.cls.__doc__ or ""), f"[{prefix}{field.name}]")
+            yield from _section(value, field.type, f"{prefix}{field.name}.")
+        else:
+            yield from _comment(_description(field.type))
+            yield f"{field.name} = {tomlkit.item(value).as_string()}"
+
+
+def _description(kind: inspect.Type) -> str:
+    assert isinstance(kind, inspect.Metadata) and kind.extra_json_schema
+    text = str(kind.extra_json_schema["description"])
+    choices = bare(kind)
+    if isinstance(choices, inspect.LiteralType):
+        text += f" One of {', '.join(json.dumps(choice) for choice in choices.values)}."
+    return text
+
+
+def _comment(text: str) -> list[str]:
+    return [f"# {line}" for line in textwrap.wrap(text, 98, break_on_hyphens=False)]
+
+
+def put(document: Any, changes: Mapping[str, object]) -> None:
+    """Sets dotted keys in nested tables."""
+    for key, value in changes.items():
+        *sections, name = key.split(".")
+        table = document
+        for section in sections:
+            if not isinstance(table.get(section), Mapping):
+                table[section] = {}
+            table = table[section]
+        table[name] = list(value) if isinstance(value, tuple) else value
+
+
+def edited(text: str, changes: Mapping[str, object], result: Settings) -> str:
+    """`text` with `changes`. A file in a shape that cannot be edited in place is written out afresh."""
+    expected = parse(text)
+    put(expected, changes)
+    try:
+        document = tomlkit.parse(text)
+        put(document, changes)
+        if parse(document.as_string()) == expected:
+            return document.as_string()
+    except (ValueError, tomlkit.exceptions.TOMLKitError):
+        pass
+    return to_toml(result)
