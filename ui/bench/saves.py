@@ -1,0 +1,71 @@
+"""Saving, resuming and undoing in the last scenario of a campaign, and of one ten times as long."""
+
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from table.bots.players import bot
+from table.content.packs import base_box
+from table.rules import start
+from table.rules.answers import EndScenario
+from table.rules.state import GUILDS, Player
+from table.saves import SUFFIX, Library, SavedGame
+from ui.bench import Figure
+
+STEPS = 500  # answers in each scenario: about what four people give
+SCENARIOS = 6
+
+
+def measure() -> Iterator[Figure]:
+    for length, label in ((1, "a campaign"), (10, "ten times the journal")):
+        # Not the temporary folder, which may be in memory: a commit's cost is mostly the disk's.
+        with tempfile.TemporaryDirectory(dir="/var/tmp") as folder, Library(Path(folder)) as library:
+            yield from _figures(library, STEPS * length, label)
+
+
+def _figures(library: Library, steps: int, label: str) -> Iterator[Figure]:
+    saved = library.create(base_box(), start.new_campaign([Player(guild) for guild in GUILDS]))
+    waits = _play(saved, steps)
+    yield Figure(f"{label}: answers", saved.position, "")
+    yield Figure(f"{label}: an answer, with the disk's wait (median)", statistics.median(waits), "ms")
+    undos = [_cpu(saved.undo) for _ in range(100)]
+    yield Figure(f"{label}: undo (slowest of 100)", max(undos), "ms", at_most=20)
+    resumes = []
+    for _ in range(20):
+        saved.redo()
+        library.close()
+        resumes.append(_cpu(partial(library.open, saved.id)))
+        saved = library.open(saved.id)
+    yield Figure(f"{label}: resume (slowest of 20)", max(resumes), "ms", at_most=200)
+    copy = library.data / f"copy{SUFFIX}"
+    yield Figure(f"{label}: a verified backup", _cpu(lambda: library.export(saved.id, copy)), "ms")
+    yield Figure(f"{label}: size", copy.stat().st_size / 1e6, "MB")
+
+
+def _play(saved: SavedGame, steps: int) -> list[float]:
+    """At random, until the last scenario has had its share of answers."""
+    player, rng, waits = bot("random"), random.Random(1), []
+    while question := saved.game.question:
+        state = saved.game.state
+        if state.phase == "turn" and saved.position >= steps * (len(state.sheet) + 1):
+            if len(state.sheet) == SCENARIOS - 1:
+                break
+            saved.answer(EndScenario(state.scene.active))
+            continue
+        answer = player(saved.game.referee, question, rng)
+        began = time.perf_counter()
+        saved.answer(answer)
+        waits.append((time.perf_counter() - began) * 1000)
+        while saved.game.state.phase == "result":  # luck must not cut the journal short
+            saved.undo_to(saved.position - 200)
+    return waits
+
+
+def _cpu(action: Callable[[], object]) -> float:
+    began = time.process_time()
+    action()
+    return (time.process_time() - began) * 1000
