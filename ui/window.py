@@ -1,0 +1,55 @@
+"""Opens Kivy's one window: on the bare console, on a desktop, or off screen."""
+
+import os
+from typing import Any
+
+from hardware.machine import displays
+
+# Kivy reads these as it is imported; without them it takes our arguments and writes to the home folder.
+os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
+os.environ.update(KIVY_TEXT="sdl2", KIVY_IMAGE="sdl2", KIVY_WINDOW="sdl2")
+
+FRAMES_A_SECOND = 30  # Kivy wakes this often even when nothing moves
+
+
+def video_driver() -> str | None:
+    """How SDL can reach a display here, or None if there is none."""
+    if chosen := os.environ.get("SDL_VIDEODRIVER"):
+        return chosen
+    if os.environ.get("DISPLAY"):
+        return "x11"
+    return "kmsdrm" if displays() else None
+
+
+def open_window(driver: str, size: tuple[int, int] = (1280, 720), fullscreen: bool = False) -> Any:
+    os.environ["SDL_VIDEODRIVER"] = driver
+    from kivy.config import Config
+
+    kiosk = driver == "kmsdrm"
+    if kiosk and (cards := displays()):  # their numbers change between boots
+        os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", str(next(iter(cards.values()))))
+    Config.set("kivy", "exit_on_escape", 0)
+    Config.setall(
+        "graphics",
+        {
+            "width": size[0],
+            "height": size[1],
+            "fullscreen": "auto" if kiosk or fullscreen else 0,
+            "show_cursor": int(not kiosk),
+            "multisamples": 0,  # everything is drawn from smooth textures
+            "vsync": int(kiosk),
+            "maxfps": 0 if driver == "offscreen" else FRAMES_A_SECOND,
+        },
+    )
+    for provider in Config.options("input"):
+        Config.remove_option("input", provider)
+    Config.set("input", "mouse", "mouse,disable_multitouch")
+    if kiosk:  # on a desktop this provider and the mouse would both report each tap
+        Config.set("input", "%(name)s", "probesysfs,provider=mtdev")
+
+    from kivy.core.window import Window
+
+    if Window is None:
+        raise OSError(f"the display could not be opened (video driver {driver})")
+    Window.set_title("Arcadia Table")
+    return Window
