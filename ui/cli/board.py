@@ -1,0 +1,119 @@
+"""`arcadia-table board`: follow figures in photos or a video, or make the marker sheet."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+
+from table.files import write_atomically
+from ui import i18n
+from ui.i18n import _
+from vision.board import markers
+from vision.board.calibration import Space
+from vision.board.recording import load_setup, start_tracker
+from vision.board.tracker import Move, Reading
+from vision.pictures import is_video, load_picture, video_frames
+from vision.stillness import Stillness
+
+VIDEO_HOLD = 0.1  # seconds. Shorter than at the live table, since videos are often sped up
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    track = actions.add_parser("track", help="say which figures moved where")
+    track.add_argument(
+        "--setup",
+        type=Path,
+        required=True,
+        metavar="SETUP.json",
+        help="the grid and the figures in the first frame",
+    )
+    track.add_argument("--json", action="store_true", help="one JSON object per frame")
+    track.add_argument("frames", type=Path, nargs="+", metavar="FRAME", help="photos in order, or one video")
+    sheet = actions.add_parser("markers", help="make the sheet of calibration markers to print")
+    sheet.add_argument(
+        "--out", type=Path, default=Path("markers.png"), metavar="FILE.png", help="default: markers.png"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    i18n.set_language("auto")
+    if arguments.action == "markers":
+        write_sheet(arguments.out)
+        return 0
+    setup, frames = arguments.setup, arguments.frames
+    video = len(frames) == 1 and is_video(frames[0])
+    for number, reading in enumerate(track_video(setup, frames[0]) if video else track_photos(setup, frames)):
+        frame = number if video else str(frames[number])
+        if arguments.json:
+            print(as_json(frame, reading), flush=True)
+        elif not video or not number or reading.changed or reading.lost:
+            print(f"{frame}: {in_words(reading)}", flush=True)
+    return 0
+
+
+def track_photos(setup: Path, photos: list[Path]) -> Iterator[Reading]:
+    tracker = start_tracker(setup, load_setup(setup), load_picture(photos[0]))
+    yield Reading(True, True, tracker.figures)
+    for photo in photos[1:]:
+        yield tracker.see(load_picture(photo))
+
+
+def track_video(path: Path, video: Path) -> Iterator[Reading]:
+    setup, frames = load_setup(path), video_frames(video)
+    tracker = start_tracker(path, setup, next(frames)[1])
+    stillness = Stillness(VIDEO_HOLD, tracker.calibration.region(tracker.spaces))
+    last = Reading(True, True, tracker.figures)
+    yield last
+    for seconds, frame in frames:
+        if (still := stillness.see(frame, seconds)) is not None:
+            last = tracker.see(still)
+            yield last
+        else:
+            settled = last.settled and not stillness.moving
+            yield Reading(settled, settled and last.sure, last.figures, lost=last.lost)
+
+
+def as_json(frame: int | str, reading: Reading) -> str:
+    moves = [{"figure": move.name, "from": move.start, "to": move.end} for move in reading.moves]
+    state = {"frame": frame, "settled": reading.settled, "sure": reading.sure, "lost": reading.lost}
+    return json.dumps(
+        state | {"changed": sorted(reading.changed), "moves": moves, "figures": reading.figures}
+    )
+
+
+def in_words(reading: Reading) -> str:
+    if not reading.settled:
+        return _("the board is lost") if reading.lost else _("something is in the way")
+    text = "; ".join(map(move_in_words, reading.moves)) or _("no figure moved")
+    return text if reading.sure else _("{reading} (not sure)").format(reading=text)
+
+
+def move_in_words(move: Move) -> str:
+    if move.start and move.end:
+        text = _("{figure} from {start} to {end}")
+    else:
+        text = _("{figure} taken off {start}") if move.start else _("{figure} put on {end}")
+    return text.format(figure=move.name, start=label(move.start), end=label(move.end))
+
+
+def label(space: Space | None) -> str:
+    if space is None:
+        return ""
+    col, row = space
+    return f"{'A' * (col // 26)}{chr(ord('A') + col % 26)}{row + 1}"
+
+
+def write_sheet(out: Path) -> None:
+    if out.suffix.lower() != ".png":
+        raise ValueError(f"{out}: the sheet is a PNG picture, so its name must end in .png")
+    heading = [
+        _("Arcadia Table: calibration markers"),
+        _("Print this page at any size and cut out the cards."),
+        _("Lay each card where the screen shows its number, with its four ticks on the grid's lines."),
+        _("Four cards are enough. Six or more also correct a wide lens."),
+    ]
+    write_atomically(out, cv2.imencode(".png", markers.sheet(heading))[1].tobytes())
+    print(_("Wrote {file}").format(file=out))

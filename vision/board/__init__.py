@@ -1,0 +1,1 @@
+"""Where figures stand: calibration, alignment, spotting bases and following them by name."""
