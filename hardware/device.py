@@ -64,7 +64,7 @@ class Device:
 
     def __init__(self, name: str, clock: Clock = time.monotonic) -> None:
         self.name = name
-        self.status = Status(State.STARTING)
+        self._status = Status(State.STARTING)
         self._clock = clock
         self._connected = False
         self._retry_at = -float("inf")
@@ -72,6 +72,10 @@ class Device:
         self._wake = threading.Event()
         self._thread: threading.Thread | None = None
         self._predecessor: Device | None = None
+
+    @property
+    def status(self) -> Status:
+        return self._status
 
     def _connect(self) -> None:
         raise NotImplementedError
@@ -132,7 +136,7 @@ class Device:
             log.debug("%s: while letting go: %s", self.name, error)
 
     def _report(self, status: Status) -> None:
-        if status.state != self.status.state:
+        if status.state != self._status.state:
             level = logging.WARNING if status.faulty else logging.INFO
             log.log(level, "%s: %s %s", self.name, status.state, status.detail)
-        self.status = status
+        self._status = status

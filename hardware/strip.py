@@ -17,6 +17,7 @@ FRAMES_A_SECOND = 25
 RESEND_SECONDS = 1.0  # WLED goes back to its own effect 2.5 s after the last frame
 GREETING_SECONDS = 3.0  # opening the port may reboot the board; a plain sketch never answers at all
 SILENCE_SECONDS = 3.0
+BLOCKED_SECONDS = 2.0
 # A board that reboots in mid-frame takes colours for commands: 0xB0-0xB7 change its baud rate for good,
 # and 0xC9 starts a TPM2 packet. The nearest harmless value below looks the same.
 _HARMLESS = bytes.maketrans(bytes([*range(0xB0, 0xB8), 0xC9]), bytes([0xAF] * 8 + [0xC8]))
@@ -44,13 +45,13 @@ class Strip(Device):
         self._shown = b""
 
     def _connect(self) -> None:
-        self._port = serial.Serial(self._path, self._baud, timeout=0, write_timeout=1, exclusive=True)
+        self._port = serial.Serial(self._path, self._baud, timeout=0, write_timeout=0, exclusive=True)
         self._heard = b""
-        self._heard_at = self._clock()
+        self._heard_at = self._written_at = self._clock()
         self._asked_at = self._sent_at = self._free_at = -float("inf")
         self._greeted = False
         self._shown = b""
-        self._write(bytes(len(self._paint()) + 6))  # ends any frame that the board is still waiting on
+        self._unsent = bytes(len(self._paint()) + 6)  # ends any frame that the board is still waiting on
 
     def _work(self, now: float) -> float:
         answered = self._listen(now)
@@ -62,9 +63,13 @@ class Strip(Device):
             self._report(Status(State.OK, self._firmware or "Adalight"))
         if now - self._asked_at >= (RESEND_SECONDS if self._greeted else 0.25):
             self._asked_at = now
-            self._write(b"v")
-        if self._greeted and now >= self._free_at:
+            self._unsent += b"v"
+        if self._greeted and now >= self._free_at and len(self._unsent) <= 1:
             self._send(self._paint(), now)
+        if not self._unsent or self._write():
+            self._written_at = now
+        elif now - self._written_at > BLOCKED_SECONDS:
+            raise DeviceError(State.STALLED, "the port takes no more data")
         return 1 / FRAMES_A_SECOND
 
     def _listen(self, now: float) -> bool:
@@ -82,30 +87,33 @@ class Strip(Device):
         if colours and (colours != self._shown or now - self._sent_at >= RESEND_SECONDS):
             # WLED blanks the strip as it enters realtime mode, which loses the first frame.
             data = adalight(colours) * (1 if self._shown else 2)
-            self._write(data)
+            self._unsent += data
             self._shown, self._sent_at = colours, now
             self._free_at = now + 1.1 * 10 * len(data) / self._baud  # any faster, and frames queue up
 
-    def _write(self, data: bytes) -> None:
+    def _write(self, wait: float = 0.0) -> bool:
+        """Hands over what the port will take. The rest follows later, so no frame is ever cut short."""
         assert self._port is not None
-        if not select.select([], [self._port], [], 0)[1]:  # pyserial would spin on a full buffer
-            raise DeviceError(State.STALLED, "the port takes no more data")
+        if not select.select([], [self._port], [], wait)[1]:  # pyserial would spin on a full buffer
+            return False
         try:
-            self._port.write(data)
-        except serial.SerialTimeoutException as error:
-            raise DeviceError(State.STALLED, "the port takes no more data") from error
+            self._unsent = self._unsent[self._port.write(self._unsent) :]
         except serial.SerialException as error:
             raise DeviceError(State.MISSING, "unplugged") from error
+        return True
+
+    def _go_dark(self) -> bool:
+        # Left on, WLED would go back to its own effect.
+        self._unsent += adalight(bytes(len(self._shown))) + (b'{"on":false}\n' if self._firmware else b"")
+        while self._unsent and self._write(wait=0.5):
+            pass
+        return not self._unsent
 
     def _disconnect(self) -> None:
         if self._port is None:
             return
         try:
-            if self._closing and self._shown and not self.status.faulty:
-                self._write(
-                    adalight(bytes(len(self._shown))) + (b'{"on":false}\n' if self._firmware else b"")
-                )
-            else:
+            if not (self._closing and self._shown and not self.status.faulty and self._go_dark()):
                 self._port.reset_output_buffer()  # closing would wait for bytes that may never leave
         except (DeviceError, OSError, termios.error):
             pass  # it has gone already

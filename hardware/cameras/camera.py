@@ -8,7 +8,8 @@ from hardware.cameras.frame import Frame, Picture
 from hardware.device import Clock, Device, DeviceError, State, Status
 
 STALL_SECONDS = 2.0
-FIRST_FRAME_SECONDS = 4.0
+# For a source's first frame: patient at first, then only as patient as it has shown that it needs.
+FIRST_START_SECONDS, RESTART_SECONDS = 10.0, 3.0
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,17 @@ class Camera(Device):
         self._source = source
         self._frame: Frame | None = None
         self._count = 0
-        self._deadline = 0.0
+        self._deadline = self._opened_at = 0.0
+        self._patience = FIRST_START_SECONDS
         self._measure_again = False
+
+    @property
+    def status(self) -> Status:
+        """Stalled also while its own thread is stuck in the driver, and cannot say so."""
+        status = self._status
+        return (
+            Status(State.STALLED) if status.state is State.OK and self._clock() > self._deadline else status
+        )
 
     def latest(self) -> Frame | None:
         """The newest frame; None while the camera is away, so that an old picture never passes as live."""
@@ -73,7 +83,8 @@ class Camera(Device):
             self._measure_again = False
             self._source.forget_exposure()
         self._source.open()
-        self._deadline = self._clock() + FIRST_FRAME_SECONDS
+        self._opened_at = self._clock()
+        self._deadline = self._opened_at + self._patience
 
     def _work(self, now: float) -> float:
         if self._measure_again:
@@ -92,6 +103,8 @@ class Camera(Device):
             frame = Frame(picture, self._count + 1, self._clock())
         except ValueError:
             return  # one damaged frame is no fault; nothing but damaged frames is a stall
+        if self._frame is None:
+            self._patience = max(RESTART_SECONDS, 2 * (frame.time - self._opened_at))
         self._frame, self._count, self._deadline = frame, frame.number, frame.time + STALL_SECONDS
         self._report(Status(State.OK, "{}x{}".format(*frame.size)))
 

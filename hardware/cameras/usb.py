@@ -58,7 +58,7 @@ class UsbSource(Source):
         self._stride = max(round(video.get(cv2.CAP_PROP_FPS) / self._capture.fps), 1)
         if self._locked is None:
             self._set(AUTOMATIC)
-            self._locked = self._measure(video) if self._capture.lock else AUTOMATIC
+            self._locked = AUTOMATIC | (self._measure(video) if self._capture.lock else {})
         self._set(self._locked)
 
     def read(self) -> Picture:
@@ -101,7 +101,7 @@ class UsbSource(Source):
             if 0.88 < ratio < 1.12:
                 return locked | manual
             exposure = max(exposure * min(max(ratio, 0.25), 4) ** 1.5, 1)
-        return locked | {cv2.CAP_PROP_AUTO_EXPOSURE: AUTO_EXPOSURE}
+        return locked
 
     def _brightness(self, frames: int) -> float:
         try:

@@ -44,10 +44,10 @@ def bare(kind: inspect.Type) -> inspect.Type:
     return kind.type if isinstance(kind, inspect.Metadata) else kind
 
 
-def _keys(kind: inspect.Type, prefix: str = "") -> Iterator[str]:
+def keys(kind: inspect.Type = SCHEMA, prefix: str = "") -> Iterator[str]:
     for field in kind.fields if isinstance(kind, inspect.StructType) else ():
         yield prefix + field.name
-        yield from _keys(bare(field.type), f"{prefix}{field.name}.")
+        yield from keys(bare(field.type), f"{prefix}{field.name}.")
 
 
 def _check(value: object, kind: inspect.Type, key: str) -> None:
@@ -71,7 +71,7 @@ def _check(value: object, kind: inspect.Type, key: str) -> None:
 
 
 def _suggestion(prefix: str, name: str, siblings: list[str]) -> str:
-    misplaced = [key for key in _keys(SCHEMA) if key.rpartition(".")[2] == name]
+    misplaced = [key for key in keys() if key.rpartition(".")[2] == name]
     sibling = nearest(name, siblings)
     guesses = misplaced or ([prefix + sibling] if sibling else [])
     return f"; did you mean {' or '.join(guesses)}?" if guesses else f"; there are {', '.join(siblings)}"
@@ -129,6 +129,10 @@ def _check_lights(lights: Lights) -> None:
     for name, leds in lights.parts.items():
         if leds.stop > MOST_LEDS:
             raise SettingsError(f"lights.{name}", f"ends at LED {leds.stop}; the most is {MOST_LEDS}")
+        if leds.stop >= lights.max_milliamps:
+            raise SettingsError("lights.max_milliamps", f"is less than {leds.stop} LEDs draw when dark")
+        if lights.baud < (least := 2 * 10 * (3 * leds.stop + 6)):  # two frames a second
+            raise SettingsError("lights.baud", f"must be at least {least} for {leds.stop} LEDs")
     for (name, leds), (other, others) in itertools.combinations(lights.parts.items(), 2):
         if leds.start < others.stop and others.start < leds.stop:
             cause = f"shares LEDs with lights.{name}, which has {leds.start} to {leds.stop - 1}"

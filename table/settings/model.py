@@ -44,6 +44,9 @@ class Dice(Struct, frozen=True):
             "The camera reads the tray (by hand if there is none), players tap faces in, or the table rolls."
         ),
     ] = "tray"
+    rivals: Annotated[Literal["players", "table"], about("Who rolls for whatever the table plays.")] = (
+        "players"
+    )
     kind: Annotated[Literal["arcadia", "pips", "taught"], about("The dice that you throw.")] = "arcadia"
     taught: Annotated[str, about('The file of taught dice; "" is the one taught on the screen.')] = ""
     attack_pips: Annotated[tuple[AttackFace, ...], SIX, about("What pips 1 to 6 mean in an attack.")] = (

@@ -64,13 +64,13 @@ def _comment(text: str) -> list[str]:
 def put(document: Any, changes: Mapping[str, object]) -> None:
     """Sets dotted keys in nested tables."""
     for key, value in changes.items():
-        *sections, name = key.split(".")
-        table = document
-        for section in sections:
-            if not isinstance(table.get(section), Mapping):
-                table[section] = {}
-            table = table[section]
-        table[name] = list(value) if isinstance(value, tuple) else value
+        table, (name, *rest) = document, key.split(".")
+        while rest and isinstance(table.get(name), Mapping):
+            table, name = table[name], rest.pop(0)
+        entry: object = list(value) if isinstance(value, tuple) else value
+        for inner in reversed(rest):  # whole, since tomlkit may lose what is added to a new section later
+            entry = {inner: entry}
+        table[name] = entry
 
 
 def edited(text: str, changes: Mapping[str, object], result: Settings) -> str:

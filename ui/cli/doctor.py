@@ -1,0 +1,209 @@
+"""`arcadia-table doctor`: test each device, and say how to mend what is wrong."""
+
+import argparse
+import importlib
+import json
+import logging
+import os
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Literal
+
+from hardware import machine
+from hardware.device import State
+from hardware.strip import serial_ports
+from table.devices import CAMERAS, Devices, find_cameras
+from table.files import default_config, default_data
+from table.settings import Settings, SettingsFile
+from ui.device_words import advice, device_name, status_line
+from ui.i18n import N_, _, set_language
+
+Pause = Callable[[float], None]
+STEP_SECONDS = 0.05
+PATIENCE_SECONDS = 15
+WATCH_SECONDS = 3
+LEAST_FREE_MEGABYTES = 200
+POWER_TROUBLES = {
+    "under-voltage": (
+        N_("Power: the voltage has dropped too low"),
+        N_("Use the official power supply, and give the LEDs their own."),
+    ),
+    "hot": (N_("The Pi has slowed down because of heat"), N_("Fit a fan, or give it air.")),
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    verdict: Literal["ok", "note", "fault"]
+    text: str
+    advice: str = ""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--config", type=Path, metavar="FILE", help="the settings file")
+    parser.add_argument("--data", type=Path, default=default_data(), metavar="DIR", help="the data folder")
+    parser.add_argument("--buttons", action="store_true", help="name each button pressed, for 20 seconds")
+    parser.add_argument("--timings", action="store_true", help="time the vision code, as on a Pi")
+    parser.add_argument("--json", action="store_true", help="one JSON object per finding")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.config:
+        arguments.config.stat()  # a mistyped name must not pass for "all defaults"
+    store = SettingsFile(arguments.config or default_config())
+    set_language(store.current.screen.language)
+    logging.getLogger("hardware").setLevel(logging.ERROR)  # the findings say it better
+    faults = 0
+    for finding in _findings(store, arguments):
+        faults += finding.verdict == "fault"
+        print(json.dumps(asdict(finding)) if arguments.json else _lines(finding), flush=True)
+    return 1 if faults else 0
+
+
+def _lines(finding: Finding) -> str:
+    mark = {"ok": "[ok]", "note": "[--]", "fault": "[!!]"}[finding.verdict]
+    return f"{mark} {finding.text}" + (f"\n     {finding.advice}" if finding.advice else "")
+
+
+def _findings(store: SettingsFile, arguments: argparse.Namespace) -> Iterator[Finding]:
+    if store.problem:
+        yield Finding(
+            "settings", "fault", str(store.problem), _("Until it is mended, the defaults are used.")
+        )
+    else:
+        yield Finding("settings", "ok", _("Settings: {path}").format(path=store.path))
+    yield storage(arguments.data)
+    yield display()
+    yield from unused(store.current)
+    with Devices(store.current, folder=store.path.parent) as devices:
+        yield from examine(devices, store.current, time.sleep)
+        if arguments.buttons:
+            yield from listen(devices, time.sleep)
+    if machine.pi_model():
+        yield from power()
+    if machine.pi_model() or arguments.timings:
+        yield from timings()
+
+
+def storage(data: Path) -> Finding:
+    folder = next(path for path in (data.absolute(), *data.absolute().parents) if path.exists())
+    free = shutil.disk_usage(folder).free // 1_000_000
+    text = _("Saves: {path}, with {megabytes} MB free").format(path=data, megabytes=free)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        return Finding("storage", "fault", text, _("This is not a folder that this user can write to."))
+    if free < LEAST_FREE_MEGABYTES:
+        return Finding("storage", "fault", text, _("Make room, for example by deleting recordings."))
+    return Finding("storage", "ok", text)
+
+
+def display() -> Finding:
+    found = ", ".join(machine.displays()) or os.environ.get("DISPLAY")
+    if found:
+        return Finding("display", "ok", _("Screen: {name}").format(name=found))
+    return Finding("display", "note", _("Screen: none found"), _("Connect it before you switch on."))
+
+
+def unused(settings: Settings) -> Iterator[Finding]:
+    """What is plugged in but not in the settings. None of it is opened."""
+    used = (settings.cameras.board.source, settings.cameras.tray.source, settings.lights.port)
+    for key, found in (("cameras.board.source", find_cameras()), ("lights.port", serial_ports())):
+        for value, label in found.items():
+            if value not in used:
+                how = _("To use it, pick it in Settings, or set {setting}").format(
+                    setting=f'{key} = "{value}"'
+                )
+                yield Finding("found", "note", _("Found but not in use: {name}").format(name=label), how)
+
+
+def examine(devices: Devices, settings: Settings, pause: Pause) -> Iterator[Finding]:
+    for _step in _ticks(devices, PATIENCE_SECONDS, pause):
+        if all(status.state is not State.STARTING for status in devices.status().values()):
+            break
+    for name, status in devices.status().items():
+        text = status_line(name, status) + (f" ({status.detail})" if status.detail else "")
+        if status.state is not State.OK:
+            yield Finding(name, "note" if status.state is State.OFF else "fault", text, advice(name, status))
+            continue
+        yield Finding(name, "ok", text)
+        if name in CAMERAS:
+            yield _watch(devices, name, getattr(settings.cameras, name).fps, pause)
+        elif name == "lights":
+            yield _show_colours(devices, settings, pause)
+        else:
+            devices.light_buttons(0, 1, 2, 3)
+            devices.sound("quest")
+            _wait(devices, 1, pause)
+            yield Finding(name, "note", _("Every lamp should have lit, and the buzzer sounded unless muted."))
+
+
+def _watch(devices: Devices, camera: str, wanted: int, pause: Pause) -> Finding:
+    first = devices.frame(camera)
+    _wait(devices, WATCH_SECONDS, pause)
+    last = devices.frame(camera)
+    grey = last.grey() if last else None
+    if first is None or last is None or grey is None:
+        text = _("{camera}: the pictures stopped").format(camera=device_name(camera))
+        return Finding(camera, "fault", text, advice(camera, devices.status()[camera]))
+    rate, light = (last.number - first.number) / WATCH_SECONDS, float(grey.mean()) / 255
+    problem = ""
+    if light < 0.12:
+        problem = _("Too dark: uncover the lens, or add a lamp above the table.")
+    elif light > 0.9:
+        problem = _("Too bright: move or soften the lamp.")
+    elif rate < wanted / 2:
+        problem = _("Too slow: add light, or choose a smaller picture.")
+    text = _("{camera}: {rate:.0f} frames a second, brightness {light:.0%}")
+    text = text.format(camera=device_name(camera), rate=rate, light=light)
+    return Finding(camera, "fault" if problem else "ok", text, problem)
+
+
+def _show_colours(devices: Devices, settings: Settings, pause: Pause) -> Finding:
+    leds = [led for part in settings.lights.parts.values() for led in part]
+    for colour in ((255, 0, 0), (0, 255, 0), (0, 0, 255)):
+        devices.lights.probe(dict.fromkeys(leds, colour))
+        _wait(devices, 1, pause)
+    devices.lights.probe(None)
+    text = _("{count} LEDs should have shown red, then green, then blue.").format(count=len(leds))
+    return Finding("lights", "note", text, _("If not, check the length and the colour order in WLED."))
+
+
+def listen(devices: Devices, pause: Pause) -> Iterator[Finding]:
+    yield Finding(
+        "buttons", "note", _("Press each button, and hold the one for shutdown. Nothing will happen.")
+    )
+    for _step in _ticks(devices, 20, pause):
+        for press in devices.presses():
+            key = f"buttons.{press.button}" + ("" if press.seat is None else f"[{press.seat}]")
+            yield Finding("buttons", "ok", _("Pressed: {button}").format(button=key))
+
+
+def power() -> Iterator[Finding]:
+    troubles = machine.power_troubles()
+    if troubles is None:
+        yield Finding("power", "note", _("Power: vcgencmd could not tell"))
+    elif not troubles:
+        yield Finding("power", "ok", _("Power and temperature: fine since boot"))
+    for trouble in sorted(troubles or ()):
+        yield Finding("power", "fault", *map(_, POWER_TROUBLES[trouble]))
+
+
+def timings() -> Iterator[Finding]:
+    for area in ("dice", "board"):
+        for figure in importlib.import_module(f"ui.bench.{area}").measure():
+            yield Finding("vision", "note", f"{figure.name}: {figure.value:.3g} {figure.unit}")
+
+
+def _ticks(devices: Devices, seconds: float, pause: Pause) -> Iterator[None]:
+    for _step in range(round(seconds / STEP_SECONDS)):
+        devices.tick()
+        yield
+        pause(STEP_SECONDS)
+
+
+def _wait(devices: Devices, seconds: float, pause: Pause) -> None:
+    for _step in _ticks(devices, seconds, pause):
+        pass
