@@ -76,6 +76,7 @@ class PiSource(Source):
         self._video, self._messages = self._child.stdout.fileno(), self._child.stderr.fileno()
         with contextlib.suppress(OSError):
             fcntl.fcntl(self._video, fcntl.F_SETPIPE_SZ, PIPE_BYTES)  # a whole frame for each wake-up
+        self._pipes = [self._video, self._messages]
         self._splitter = JpegSplitter()
         self._said = b""
 
@@ -87,9 +88,12 @@ class PiSource(Source):
         return lock_options(result.stdout, self._capture.mains_hz)
 
     def read(self) -> bytes | None:
-        ready = select.select([self._video, self._messages], [], [], 0.1)[0]
+        ready = select.select(self._pipes, [], [], 0.1)[0]
         if self._messages in ready:  # left unread, a full pipe would stop the child
-            self._said = (self._said + os.read(self._messages, PIPE_BYTES))[-2000:]
+            said = os.read(self._messages, PIPE_BYTES)
+            self._said = (self._said + said)[-2000:]
+            if not said:
+                self._pipes.remove(self._messages)
         if self._video not in ready:
             return None
         piece = os.read(self._video, PIPE_BYTES)

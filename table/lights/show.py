@@ -44,6 +44,7 @@ class LightShow:
         self._probe: Mapping[int, Colour] | None = None
         self._board = (9, 9)
         self._flash_limit = FlashLimit(0)
+        self._painted: tuple[object, bytes] | None = None  # a picture that will not change, and what of
         self.configure(lights)
 
     def configure(self, lights: Lights) -> None:
@@ -88,19 +89,33 @@ class LightShow:
         """R, G and B for each LED, as they should be now."""
         with self._lock:
             now, probe = self._clock(), self._probe
-            # Never shorter than before, or the LEDs beyond would keep their last colour.
-            count = max(self._layout.length, self._flash_limit.count, max(probe or [-1]) + 1)
-            if count > self._flash_limit.count:
-                self._flash_limit = FlashLimit(count)
-            colours = np.zeros((count, 3))
-            if probe is None:
-                for cue in sorted((*self._held.values(), *self._passing), key=lambda c: c.effect.priority):
-                    if cue.start <= now and not cue.over(now):
-                        self._blend(cue, now - cue.start, colours)
-            for led, colour in (probe or {}).items():
+            cues = [
+                cue
+                for cue in (*self._held.values(), *self._passing)
+                if cue.start <= now and not cue.over(now)
+            ]
+            scene = (self._layout, probe, cues)
+            if self._painted and self._painted[0] == scene:
+                return self._painted[1]
+            wanted = within_power(self._colours(cues, probe, now), self._lights)
+            if len(wanted) > self._flash_limit.count:
+                self._flash_limit = FlashLimit(len(wanted))
+            levels = self._flash_limit.apply(wanted, now)
+            frame = (levels * 255 + 1e-6).astype(np.uint8).tobytes()
+            still = all(cue.effect.motion == "steady" for cue in cues) and np.array_equal(levels, wanted)
+            self._painted = (scene, frame) if still else None
+            return frame
+
+    def _colours(self, cues: list[Cue], probe: Mapping[int, Colour] | None, now: float) -> Levels:
+        # Never fewer LEDs than before, or those beyond would keep their last colour.
+        colours = np.zeros((max(self._layout.length, self._flash_limit.count, max(probe or [-1]) + 1), 3))
+        if probe is None:
+            for cue in sorted(cues, key=lambda cue: cue.effect.priority):
+                self._blend(cue, now - cue.start, colours)
+        else:
+            for led, colour in probe.items():
                 colours[led] = np.array(colour) / 255
-            levels = self._flash_limit.apply(within_power(colours, self._lights), now)
-            return (levels * 255 + 1e-6).astype(np.uint8).tobytes()
+        return colours
 
     def _blend(self, cue: Cue, age: float, colours: Levels) -> None:
         effect = cue.effect
