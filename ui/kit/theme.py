@@ -73,6 +73,7 @@ class Look:
 LOOKS = {
     "dark": Look(LEATHER, rgb("5d452b")),
     "parchment": Look(PARCHMENT, BRONZE, INK),
+    "spent": Look(rgb("a2957f"), rgb("6d5335"), INK),
     "plain": Look(rgb("5a3f2b"), rgb("b08a4c")),
     "primary": Look(rgb("ffcb52"), rgb("fff0b8"), INK),
     "chosen": Look(rgb("1f7a78"), rgb("ffe08a")),
