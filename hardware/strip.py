@@ -70,7 +70,7 @@ class Strip(Device):
             self._written_at = now
         elif now - self._written_at > BLOCKED_SECONDS:
             raise DeviceError(State.STALLED, "the port takes no more data")
-        return 1 / FRAMES_A_SECOND
+        return max(1 / FRAMES_A_SECOND, self._free_at - now)
 
     def _listen(self, now: float) -> bool:
         assert self._port is not None

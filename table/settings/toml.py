@@ -29,7 +29,8 @@ def _line_of(error: Exception, text: str) -> str:
     number = str(error).rpartition("(at line ")[2].partition(",")[0]
     lines = text.rstrip().split("\n")
     line = lines[min(int(number), len(lines)) - 1] if number.isdecimal() else lines[-1]
-    return f": {line.strip()[:80]}"
+    pasted = " (retype its spaces: some are no-break ones)" if "\xa0" in line else ""
+    return f": {line.strip()[:80]}{pasted}"
 
 
 def to_toml(settings: Settings) -> str:

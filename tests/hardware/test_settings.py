@@ -60,6 +60,7 @@ def test_a_file_saved_on_windows_reads_the_same(path, encoding):
         ("lights.ring.count = 9", "lights.ring.first: shares LEDs with lights.border, which has 0 to 167"),
         ("lights.baud = 9600", "lights.baud: must be at least 10200 for 168 LEDs"),
         ("lights.max_milliamps = 150", "lights.max_milliamps: is less than 168 LEDs draw when dark"),
+        ("version =\xa01", "retype its spaces"),
         ("lights.grid = {first = 200, rows = 99, columns = 99}", "lights.grid: ends at LED 10001"),
         ('cameras.board.source = "/dev/video0"', 'cameras.board.source: must be "pi:0", "usb:NAME"'),
         (
