@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 MAX_PACK_BYTES = 1_000_000
+MAX_PACKS = 200
 MAX_MAP_SIDE = 18  # spaces: six tiles
 MAX_DICE = 60  # in one roll, before crits add theirs
 MAX_REROLLS = 20

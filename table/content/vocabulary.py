@@ -43,7 +43,14 @@ Condition = Literal[
     "no_wound",
 ]
 Trait = Literal[
-    "ignore_guard", "no_potions", "no_ability", "magic_slots", "second_use", "at_range", "diagonal", "via_ally"
+    "ignore_guard",
+    "no_potions",
+    "no_ability",
+    "magic_slots",
+    "second_use",
+    "at_range",
+    "diagonal",
+    "via_ally",
 ]
 Modifier = Literal[
     "dice",

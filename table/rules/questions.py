@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from table.rules.answers import Equip, Use
 
+DrawReason = Literal["heroes", "upgrades", "curses", "areas", "first_player", "spawn_tokens"]
+
 
 class Question(Struct, frozen=True, kw_only=True):
     who: str  # the guild whose player answers; "" is the whole group
@@ -84,7 +86,7 @@ class ChooseScenario(Choice, frozen=True, kw_only=True):
 class Offer(Choice, frozen=True, kw_only=True):
     """An ability with a cost: its one option is its source."""
 
-    why: Literal["defend"]
+    why: Literal["defend", "ability"]
 
 
 class Reveal(Question, frozen=True, kw_only=True):
@@ -99,7 +101,7 @@ class Reveal(Question, frozen=True, kw_only=True):
 class Draw(Question, frozen=True, kw_only=True):
     """Chance. PickMany: `count` of the deck, in order."""
 
-    why: Literal["heroes", "upgrades", "curses", "areas", "first_player", "spawn_tokens"]
+    why: DrawReason
     deck: tuple[str, ...]
     count: int
     by_table: bool  # nobody is asked: the table draws, and keeps the secret

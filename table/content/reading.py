@@ -1,0 +1,158 @@
+"""Turning one pack's text into content, with a plain account of each mistake."""
+
+import re
+import tomllib
+import typing
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from table.content.model import Content
+from table.files import nearest
+
+PACK_VERSION = 1
+_SPACE = r"[a-z]\d{1,2}"
+
+
+@dataclass(frozen=True)
+class Problem:
+    file: str
+    entry: str  # "cards.flail", or "" for the file as a whole
+    cause: str
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.file, self.entry, self.cause) if part)
+
+
+def slug(text: str) -> str:
+    """An id as we keep it: "Jøhan" is johan, "Orc Captain" orc_captain, "d1" D1 and "d2 | d1" D1|D2."""
+    plain = unicodedata.normalize("NFKD", text.strip().casefold().replace("ø", "o"))
+    plain = "".join(letter for letter in plain if not unicodedata.combining(letter) and letter not in "'’")
+    if edge := re.fullmatch(rf"({_SPACE})\s*\|\s*({_SPACE})", plain):
+        return "|".join(sorted(edge.groups(), key=lambda space: (space[0], int(space[1:])))).upper()
+    return plain.upper() if re.fullmatch(_SPACE, plain) else "_".join(plain.split())
+
+
+def suggestion(word: str, choices: typing.Iterable[str]) -> str:
+    found = nearest(word, choices)
+    return f" (did you mean {found}?)" if found else ""
+
+
+def read_pack(file: str, text: str) -> tuple[Content, list[Problem]]:
+    """The entries that are sound, and the mistakes in the others."""
+    try:
+        raw = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+        return Content(), [Problem(file, "", f"not valid TOML: {error}")]
+    sections = typing.get_type_hints(Content)
+    content, problems = Content(), []
+    raw = {slug(key): value for key, value in raw.items()}
+    version = raw.pop("version", PACK_VERSION)
+    if type(version) is not int or not 1 <= version <= PACK_VERSION:
+        return content, [Problem(file, "version", f"is {version!r}; this table reads version {PACK_VERSION}")]
+    for section, entries in raw.items():
+        if section not in sections:
+            problems.append(Problem(file, section, "unknown section" + suggestion(section, sections)))
+        elif not isinstance(entries, dict):
+            problems.append(Problem(file, section, f"write each entry as [{section}.its_id]"))
+        else:
+            for key, entry in entries.items():
+                try:
+                    _add(getattr(content, section), key, entry, typing.get_args(sections[section])[1])
+                except (ValueError, RecursionError) as error:
+                    problems.append(Problem(file, f"{section}.{key}", _explain(str(error))))
+    return content, problems
+
+
+def _add(entries: dict[str, Any], key: str, raw: Any, kind: type) -> None:
+    if not re.fullmatch(r"\w[\w-]{0,59}", slug(key)):
+        raise ValueError("an id is up to 60 letters, digits, - and _")
+    if slug(key) in entries:
+        raise ValueError("it is there twice")
+    entries[slug(key)] = msgspec.convert(_tidy(raw), kind)
+
+
+def _tidy(value: Any, key: str = "") -> Any:
+    if key == "name":
+        return _name(value)
+    if key == "tiles" and isinstance(value, list):
+        return [" ".join(row.upper().split()) if isinstance(row, str) else row for row in value]
+    if isinstance(value, dict):
+        if len({slug(each) for each in value}) < len(value):
+            raise ValueError(f"{key or 'it'} has the same key twice, in another letter case")
+        return {slug(each): _tidy(inner, slug(each)) for each, inner in value.items()}
+    if isinstance(value, list):
+        return [_tidy(inner) for inner in value]
+    return slug(value) if isinstance(value, str) and key != "map" else value
+
+
+def _name(value: Any) -> dict[str, str]:
+    names = {"en": value} if isinstance(value, str) else value
+    if (
+        not isinstance(names, dict)
+        or not names
+        or not all(isinstance(n, str) and n.strip() for n in names.values())
+    ):
+        raise ValueError('name: write it as "Flail", or as { en = "Flail", es = "Mangual" }')
+    names = {
+        slug(language): unicodedata.normalize("NFC", " ".join(n.split())) for language, n in names.items()
+    }
+    return {"en": next(iter(names.values())), **names}
+
+
+def _explain(error: str) -> str:
+    """msgspec's message in a pack writer's words, with the nearest known word for an unknown one."""
+    message, _, place = error.partition(" - at ")
+    place = place.replace("`", "").replace("key in ", "").removeprefix("$").lstrip(".")
+    place = re.sub(r"\[(\d+)\]", lambda index: f" no. {int(index[1]) + 1}", place).replace("[...]", "")
+    keys, values = _words()
+    if found := re.fullmatch(r"Object contains unknown field `(.*)`", message):
+        message = f"unknown key {found[1]}{suggestion(found[1], keys)}"
+    elif found := re.fullmatch(r"Invalid (?:enum )?value '?(.*?)'?", message):
+        known = values.get(re.sub(r" no\. \d+", "", place).split(".")[-1], set())
+        hint = suggestion(found[1], known) or (
+            f" (one of {', '.join(sorted(known))})" if len(known) < 13 else ""
+        )
+        message = f"unknown value {found[1]}{hint}"
+    elif found := re.fullmatch(r"Object missing required field `(.*)`", message):
+        message = f"{found[1]} is missing"
+    for term, plain in {
+        "`int`": "a whole number",
+        "`str`": "text",
+        "`array`": "a list",
+        "`object`": "a table",
+    }.items():
+        message = message.replace(term, plain)
+    return f"{place}: {message}" if place else message
+
+
+@cache
+def _words() -> tuple[set[str], dict[str, set[str]]]:
+    """Every key that a pack may use, and the fixed values of those that have some."""
+    keys: set[str] = set()
+    values: dict[str, set[str]] = {}
+
+    def visit(node: inspect.Type, key: str) -> None:
+        if isinstance(node, inspect.StructType):
+            if node.tag_field:
+                values.setdefault(node.tag_field, set()).add(str(node.tag))
+            for field in node.fields:
+                keys.add(field.name)
+                visit(field.type, field.name)
+        elif isinstance(node, inspect.LiteralType):
+            values.setdefault(key, set()).update(map(str, node.values))
+        elif isinstance(node, inspect.UnionType):
+            for each in node.types:
+                visit(each, key)
+        elif isinstance(node, inspect.DictType):
+            visit(node.key_type, key)
+            visit(node.value_type, key)
+        elif isinstance(node, inspect.CollectionType):
+            visit(node.item_type, key)
+
+    visit(inspect.type_info(Content), "")
+    return keys, values

@@ -1,0 +1,107 @@
+"""A roll, from its first throw to its last reroll (4.3, 4.4, 4.6, 4.7)."""
+
+from typing import Literal
+
+from table.rules.answers import Done, Rerolled, Thrown
+from table.rules.questions import Roll
+from table.rules.referee import Referee
+from table.rules.rulebook import Refused
+from table.rules.state import Figure
+
+ATTACK_CRIT, DEFENSE_CRIT = CRITS = "attack-crit", "defense-crit"
+ATTACK_DIE = ("sword", "sword", "sword", "bow", "bow", ATTACK_CRIT)
+DEFENSE_DIE = ("shield", DEFENSE_CRIT, "blank", "blank", "blank", "blank")
+
+
+def die_for(question: Roll) -> tuple[str, ...]:
+    return DEFENSE_DIE if question.purpose == "defense" else ATTACK_DIE
+
+
+def misses(question: Roll) -> list[int]:
+    return [die for die in question.rerollable if question.faces[die] not in (question.success, *CRITS)]
+
+
+def count(faces: tuple[str, ...], success: str) -> tuple[int, int]:
+    """The successes, and how many of them are crits."""
+    crits = faces.count(ATTACK_CRIT) + faces.count(DEFENSE_CRIT)
+    return faces.count(success) + crits, crits
+
+
+async def roll(
+    r: Referee,
+    figure: Figure,
+    purpose: Literal["attack", "defense", "spawn"],
+    dice: int,
+    *,
+    against: tuple[str, ...] = (),
+    success: str = "",
+    rerolls: int = 0,
+    hits: int = 0,
+    enough: int | None = None,
+) -> tuple[str, ...]:
+    """No reroll is offered once there are `enough` successes, or when no die has failed."""
+    serial = r.state.answered
+    faces: list[str] = []
+    waiting: list[int] = []  # the crits whose extra die is still to be thrown
+    spawning = purpose == "spawn"
+    while True:
+        dice, r.turn.added_dice = dice + r.turn.added_dice, 0
+        successes = count(tuple(faces), success)[0] if rerolls else 0
+        if not (dice or waiting) and not (rerolls and successes < min(len(faces), enough or len(faces))):
+            return tuple(faces)
+        rerollable = [die for die, face in enumerate(faces) if face not in CRITS or die in waiting]
+        answer = await r.ask(
+            Roll(
+                who=r.scene.active if spawning else r.player_of(figure),
+                rule="9.3" if spawning else "4.7" if not (dice or waiting) else "4.4" if faces else "4.3",
+                for_monsters=not (figure.guild or spawning),
+                serial=serial,
+                purpose=purpose,
+                figure=figure.id,
+                against=against,
+                success=success,
+                faces=tuple(faces),
+                owed=dice + len(waiting),
+                rerolls=rerolls,
+                rerollable=tuple(rerollable) if rerolls else (),
+                hits=hits,
+            )
+        )
+        if isinstance(answer, Thrown):
+            for face in answer.faces:
+                if face in CRITS and not spawning:
+                    waiting.append(len(faces))
+                faces.append(face)
+            extra = max(0, len(answer.faces) - dice)
+            dice, waiting = dice - len(answer.faces) + extra, waiting[extra:]
+        elif isinstance(answer, Rerolled):
+            rerolls -= 1
+            faces[answer.die] = answer.face
+            waiting = [die for die in waiting if die != answer.die] + [answer.die] * (answer.face in CRITS)
+        elif isinstance(answer, Done):
+            return tuple(faces)
+
+
+def unthrown(question: Roll) -> int:
+    """The dice owed that no crit has earned: those that an override may take away."""
+    return question.owed if not any(face in CRITS for face in question.faces) else 0
+
+
+def check(question: Roll, answer: Thrown | Rerolled | Done) -> None:
+    if isinstance(answer, Done):
+        if question.owed:
+            raise Refused("dice_owed", str(question.owed))
+        return
+    faces = answer.faces if isinstance(answer, Thrown) else (answer.face,)
+    for face in faces:
+        if face not in die_for(question):
+            raise Refused("wrong_face", face)
+    if isinstance(answer, Rerolled):
+        if answer.die not in question.rerollable:
+            raise Refused("no_reroll")
+    elif not faces:
+        raise Refused("dice_owed", str(question.owed))
+    elif len(faces) > question.owed:
+        earned = count(faces, "")[1] if question.owed and question.purpose != "spawn" else 0
+        if len(faces) > question.owed + earned:
+            raise Refused("too_many_dice", str(question.owed))

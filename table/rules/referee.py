@@ -1,0 +1,269 @@
+"""The table as the rules see it: the state, the facts that follow from it, and a way to ask and tell."""
+
+from __future__ import annotations
+
+import types
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from table.content.corrections import corrected
+from table.content.model import Content, MonsterCard, card_for_level
+from table.content.scenario import Barrier, Hideout, PrivatePortals, Rule, Scenario, WeakerMonsters
+from table.rules.answers import Answer, Pick
+from table.rules.board import board_of
+from table.rules.events import Event
+from table.rules.profiles import Ability, Profile, hero_profile, monster_profile
+from table.rules.questions import Choice, Question
+from table.rules.state import Figure, State, Token
+
+if TYPE_CHECKING:
+    from table.rules.assault import Assault
+
+NO_SCENARIO = Scenario(name={"en": ""}, circle="outer", map="", quests={})
+R = TypeVar("R", bound=Rule)
+
+
+@dataclass(slots=True)
+class Turn:
+    """What is forgotten when the turn ends, and so needs no saving."""
+
+    began_with: tuple[str, ...] = ()  # the guild's heroes who were on the board
+    active: str = ""
+    activated: list[str] = field(default_factory=list)
+    extra_activations: int = 0
+    points: dict[str, int] = field(default_factory=dict)
+    moved: set[str] = field(default_factory=set)  # who has spent a point in this activation
+    walked: set[str] = field(default_factory=set)  # who has left a space in it
+    own_attack: Assault | None = None  # the active hero's
+    assault: Assault | None = None  # the one being resolved
+    used: set[tuple[str, str]] = field(default_factory=set)
+    heading: tuple[str, str] | None = None
+    dying: dict[str, Figure] = field(default_factory=dict)  # monster: its killer
+    firing: set[tuple[str, str]] = field(default_factory=set)
+    added_dice: int = 0  # by an override, not yet taken up by the roll
+
+
+class Access(NamedTuple):
+    """What a guild, or the monsters, may pass."""
+
+    portals: dict[str, tuple[str, ...]]
+    keys: frozenset[str]  # locked doors that it may open
+    barriers: frozenset[str]  # closed doors that it walks through
+
+
+class Referee:
+    def __init__(self, content: Content, state: State) -> None:
+        self.printed = content
+        self.state = state
+        self.turn = Turn()
+        self._events: list[Event] = []
+        self.say = self._events.append
+        self.reload()
+
+    def reload(self) -> None:
+        """After a new scene, new figures or a correction."""
+        self.content = corrected(self.printed, self.state.corrections)
+        self.scene = self.state.scene
+        self.figures = self.state.figures
+        self.scenario = self.content.scenarios[self.scene.scenario] if self.scene.scenario else NO_SCENARIO
+        self.board = board_of(self.scenario.map)
+        self.at: dict[str, list[Figure]] = {space: [] for space in self.board.exits}
+        self._rank = {key: rank for rank, key in enumerate(self.figures)}
+        for figure in self.on_board():
+            self.at[figure.space].append(figure)
+        self.forget()
+
+    def forget(self) -> None:
+        """After a change of cards, curses, titles or rights."""
+        self._profiles: dict[str, Profile] = {}
+        self._access: dict[str, Access] = {}
+
+    def begin_stage(self) -> None:
+        self.turn = Turn()
+
+    # Asking and telling
+
+    def take_events(self) -> list[Event]:
+        events = self._events.copy()
+        self._events.clear()
+        return events
+
+    @types.coroutine
+    def ask(self, question: Question) -> Generator[Question, Answer | None, Answer | None]:
+        """A legal answer, or None if an override came instead: look at the table again, and ask afresh."""
+        return (yield question)
+
+    async def choose(self, build: Callable[[], Choice]) -> str:
+        """The option picked, or "" for none. Nobody is asked unless there is a choice."""
+        while True:
+            choice = build()
+            if not choice.options or (len(choice.options) == 1 and not choice.optional):
+                return choice.options[0] if choice.options else ""
+            if (answer := await self.ask(choice)) is not None:
+                return answer.option if isinstance(answer, Pick) else ""
+
+    # Players
+
+    def order(self) -> list[str]:
+        return list(self.state.guilds)
+
+    def left_of(self, guild: str) -> str:
+        order = self.order()
+        return order[(order.index(guild) + 1) % len(order)]
+
+    def right_of(self, guild: str) -> str:
+        order = self.order()
+        return order[order.index(guild) - 1]
+
+    @property
+    def controller(self) -> str:
+        """5.1"""
+        return self.right_of(self.scene.active)
+
+    def player_of(self, figure: Figure) -> str:
+        return figure.guild or self.controller
+
+    @property
+    def table_deals(self) -> bool:
+        """A rival holds no real cards, so with one at the table the table deals."""
+        return not self.state.by_hand or any(guild.player.rival for guild in self.state.guilds.values())
+
+    def has_title(self, guild: str, title: str) -> bool:
+        return bool(guild) and title in self.state.guilds[guild].titles
+
+    def holders(self, title: str) -> list[str]:
+        return [guild for guild in self.state.guilds if self.has_title(guild, title)]
+
+    def rules(self, kind: type[R]) -> list[R]:
+        return [rule for rule in self.scenario.rules if isinstance(rule, kind)]
+
+    # Figures
+
+    def on_board(self) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.space]
+
+    def heroes(self, guild: str) -> list[Figure]:
+        return [self.figures[hero] for hero in self.state.guilds[guild].heroes]
+
+    def tokens_of(self, hero: Figure) -> list[Token]:
+        return [token for token in self.scene.tokens if token.holder == hero.id]
+
+    def new_monster(self, kind: str) -> Figure:
+        number = 1 + sum(figure.kind == kind for figure in self.figures.values())
+        monster = Figure(f"{kind}#{number}", kind)
+        self._rank[monster.id] = len(self.figures)
+        self.figures[monster.id] = monster
+        return monster
+
+    def put(self, figure: Figure, space: str) -> None:
+        if figure.space:
+            self.at[figure.space].remove(figure)
+        figure.space = space
+        if space:
+            here = self.at[space]
+            here.append(figure)
+            if len(here) > 1:  # in the order that a resumed game finds them in
+                here.sort(key=lambda each: self._rank[each.id])
+
+    def monster_card(self, monster: Figure, versus: str = "") -> MonsterCard:
+        entry, card = self.content.monsters[monster.kind], card_for_level(self.scene.level)
+        if versus and any(
+            rule.tag in entry.tags and self.has_title(versus, rule.title)
+            for rule in self.rules(WeakerMonsters)
+        ):
+            card = max(0, card - 1)
+        return entry.levels[card]
+
+    def profile(self, figure: Figure) -> Profile:
+        if figure.kind not in self._profiles:
+            self._profiles[figure.kind] = (
+                hero_profile(self.content, figure, [held.card for held in figure.cards])
+                if figure.guild
+                else monster_profile(self.content, figure.kind, self.monster_card(figure))
+            )
+        return self._profiles[figure.kind]
+
+    def numbers(self, figure: Figure, versus: str = "") -> Profile | MonsterCard:
+        return self.profile(figure) if figure.guild else self.monster_card(figure, versus)
+
+    def life(self, figure: Figure, versus: str = "") -> int:
+        return self.numbers(figure, versus).life
+
+    def defense(self, figure: Figure) -> int:
+        return self.numbers(figure).defense
+
+    def rerolls(self, figure: Figure) -> int:
+        return self.numbers(figure).rerolls
+
+    def abilities(self, figure: Figure, trigger: str) -> Sequence[Ability]:
+        return self.profile(figure).abilities.get(trigger, ())
+
+    # Spaces
+
+    def has_room(self, space: str) -> bool:
+        return len(self.at[space]) < 2
+
+    def blocked(self, space: str, figure: Figure) -> bool:
+        """2.4"""
+        here = self.at[space]
+        return len(here) > 1 and sum(other.guild != figure.guild for other in here) > 1
+
+    def close(self, space: str) -> list[str]:
+        """2.1"""
+        is_open = self.scene.open_doors
+        return [space, *[other for other, door in self.board.exits[space] if not door or is_open[door]]]
+
+    def close_to(self, figure: Figure) -> list[Figure]:
+        if not figure.space:
+            return []
+        return [
+            other for space in self.close(figure.space) for other in self.at[space] if other is not figure
+        ]
+
+    def sees(self, figure: Figure, space: str, origin: str = "") -> bool:
+        """2.6 to 2.8"""
+        line = self.board.lines_from(origin or figure.space).get(space)
+        if line is None:
+            return False
+        is_open = self.scene.open_doors
+        for ways in line:
+            for doors, spaces in ways:
+                if (not doors or all(is_open[door] for door in doors)) and not any(
+                    self.blocked(crossed, figure) for crossed in spaces
+                ):
+                    break
+            else:
+                return False
+        return True
+
+    def nearest_room(self, space: str) -> tuple[str, ...]:
+        """The spaces with room that are the fewest steps away; anywhere, if walls shut it in."""
+        seen, ring = {space}, [space]
+        while ring:
+            if free := tuple(each for each in ring if self.has_room(each)):
+                return free
+            ring = sorted({other for each in ring for other in self.close(each)} - seen)
+            seen.update(ring)
+        return tuple(each for each in self.at if self.has_room(each))
+
+    def portals(self) -> dict[str, tuple[str, ...]]:
+        """Those on the board: private ones are left in the box if nobody holds the title."""
+        unplaced = {rule.colour for rule in self.rules(PrivatePortals) if not self.holders(rule.title)}
+        return {colour: at for colour, at in self.scenario.portals.items() if colour not in unplaced}
+
+    def access(self, guild: str) -> Access:
+        if guild not in self._access:
+            past = bool(guild) and self.scene.scores[guild].past_barrier
+            barriers = self.rules(Barrier)
+            shut = {rule.colour for rule in barriers if not past}
+            shut |= {
+                rule.colour for rule in self.rules(PrivatePortals) if not self.has_title(guild, rule.title)
+            }
+            portals: dict[str, tuple[str, ...]] = {}
+            for colour, spaces in self.scenario.portals.items():
+                for space in () if colour in shut else spaces:
+                    portals[space] = portals.get(space, ()) + tuple(each for each in spaces if each != space)
+            keys = frozenset(rule.door for rule in self.rules(Hideout) if self.has_title(guild, rule.title))
+            self._access[guild] = Access(portals, keys, frozenset(rule.door for rule in barriers if past))
+        return self._access[guild]
