@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from table.rolls import plans
 from table.rolls.camera import Look
-from table.rolls.faces import FACES, Colour, colour_for, colour_of, meaning
-from table.rolls.plans import Plan, Why
+from table.rolls.faces import FACES, colour_of
+from table.rolls.plans import EARLY, Plan, Planner, Why
 from table.rolls.tray import Lying, Seen, Tray
 from table.rules.answers import Answer, Rerolled, Thrown
 from table.rules.events import Attacked, Event, Struck, TurnStarted
 from table.rules.questions import Question, Roll
+from table.settings.model import Dice
 from vision.pictures import Picture
 
 PATIENCE = {"die": 0.0, "unsettled": 1.5, "hand": 5.0}  # seconds before the players are asked about it
@@ -42,10 +42,11 @@ class Unasked:
 
 
 class Follower:
-    def __init__(self) -> None:
+    def __init__(self, owned: Dice) -> None:
+        self.owned = owned  # the settings: how many dice there are, and what pips mean
         self.throw: Throw | None = None  # the dice that gave the last answer
         self._tray = Tray()
-        self._offered: tuple[Roll, Plan] | None = None  # what `propose` last made of the tray
+        self._offered: tuple[Planner, Plan] | None = None  # what `propose` last made of the tray
         self._accepted = False
 
     def see(self, look: Look) -> None:
@@ -53,7 +54,7 @@ class Follower:
         self._offered, self._accepted = None, False
 
     def propose(self, question: Question | None, now: float) -> Thrown | Rerolled | Doubt | Unasked | None:
-        if self._accepted and self._offered and self._offered[0] == question:
+        if self._accepted and self._offered and self._offered[0].roll == question:
             return self._offered[1].answer
         self._offered, self._accepted = None, False
         tray = self._tray
@@ -61,24 +62,25 @@ class Follower:
         if tray.look is None or any(tray.look.at - each.look.at < PATIENCE[each.kind] for each in unused):
             return None
         hands = [thing for thing in unused if thing.kind == "hand"]
-        plan = plans.plan(tray, question, now) if isinstance(question, Roll) else None
-        if not isinstance(question, Roll) or plan is None:
+        planner = Planner(tray, question, self.owned) if isinstance(question, Roll) else None
+        plan = planner.plan(now) if planner else None
+        if planner is None or plan is None:
             return None if hands else self._unasked(now)
         if hands:  # it may hide more dice
             plan = Plan(
                 plan.dice + hands, None, "unsure", [each for each in plan.dice if not each.sure] + hands
             )
-        self._offered = question, plan
+        self._offered = planner, plan
         if plan.why is None:
             return plan.answer
-        dice = _shown(plan.dice, colour_for(question))
+        dice = planner.shown(plan.dice)
         return Doubt(
             tray.look.picture,
             dice,
             plan.why,
             ringed=tuple(map(plan.dice.index, plan.ringed)),
-            wanted=question.owed or 1,
-            faces=FACES[colour_for(question)],
+            wanted=planner.roll.owed or 1,
+            faces=FACES[planner.colour],
             acceptable=plan.answer is not None or (plan.why == "unsure" and any(die.face for die in dice)),
         )
 
@@ -86,10 +88,10 @@ class Follower:
         """Takes every answer, whoever gave it."""
         tray = self._tray
         if isinstance(question, Roll) and isinstance(answer, Thrown | Rerolled):
-            self._use_up(question, answer)
+            self._use_up(Planner(tray, question, self.owned), answer)
         for batch in self._batches():
-            if plans.only_pushed(tray, batch) and not any(die.state == "banked" for die in batch):
-                for old, new in plans.as_pushed(tray, batch):
+            if tray.only_pushed(batch) and not any(die.state == "banked" for die in batch):
+                for old, new in tray.as_pushed(batch):
                     tray.merge(old, new)
         over = any(isinstance(event, Attacked | Struck | TurnStarted) for event in events)
         for thing in tray.things:
@@ -121,25 +123,25 @@ class Follower:
                     _mend(thing, face)
         self._accepted = self._offered[1].why in ("moved", "early") and bool(die and face)
         if self._accepted:  # to name the face is to say that the die counts
-            roll, plan = self._offered
-            self._offered = roll, plans.as_mended(roll, plan)
+            planner, plan = self._offered
+            self._offered = planner, planner.mended(plan)
 
     def accept(self) -> None:
         """The doubt's dice are as shown."""
         if self._offered is None:
             return
-        roll, plan = self._offered
+        planner, plan = self._offered
         self._accepted = plan.answer is not None
         if plan.why == "unsure":
             for thing in plan.ringed:
-                _mend(thing, meaning(thing.face, colour_for(roll)))
+                _mend(thing, planner.face(thing))
 
     def dismiss(self) -> None:
         """The doubt's dice were no throw."""
         if self._offered is None:
             return
         plan = self._offered[1]
-        for old, new in plan.pushed + plans.as_pushed(self._tray, plan.dice):
+        for old, new in plan.pushed + self._tray.as_pushed(plan.dice):
             if new.unused and old.vanished and new in self._tray.things:
                 self._tray.merge(old, new)
         for thing in plan.dice:
@@ -147,38 +149,41 @@ class Follower:
         self._offered, self._accepted = None, False
 
     def _batches(self) -> list[list[Lying]]:
-        """Of each colour."""
-        dice = [thing for thing in self._tray.things if plans.is_usable(thing)]
-        by_colour = ([die for die in dice if die.colour == colour] for colour in (*FACES, None))
-        return [batch for same in by_colour for batch in plans.batches_of(same)]
+        """Each of one colour."""
+        split = (
+            [die for die in batch if die.colour == colour]
+            for batch in self._tray.batches(None)
+            for colour in (*FACES, None)
+        )
+        return [batch for batch in split if batch]
 
     def _unasked(self, now: float) -> Unasked | None:
         """The last throw of each colour."""
         counts: dict[str, int] = {}
         for batch in self._batches():
             die = batch[0]
-            if die.state == "fresh" and now - die.look.at <= plans.EARLY:
+            if die.state == "fresh" and now - die.look.at <= EARLY:
                 count = sum(each.seen.face != "" for each in batch)
-                if count and not plans.only_pushed(self._tray, batch):
+                if count and not self._tray.only_pushed(batch):
                     counts[die.colour or "either"] = count
         return Unasked(**counts) if counts else None
 
-    def _use_up(self, roll: Roll, answer: Thrown | Rerolled) -> None:
-        tray, colour = self._tray, colour_for(roll)
-        plan = self._offered[1] if self._offered and self._offered[0] == roll else None
+    def _use_up(self, planner: Planner, answer: Thrown | Rerolled) -> None:
+        tray, roll = self._tray, planner.roll
+        plan = self._offered[1] if self._offered and self._offered[0].roll == roll else None
         if not roll.faces:
             for thing in tray.things:
                 if thing.state == "counted":
                     thing.state = "old"
         if plan and plan.answer == answer and tray.look:
-            self.throw = Throw(tray.look.picture, _shown(plan.dice, colour))
+            self.throw = Throw(tray.look.picture, planner.shown(plan.dice))
             for old, new in plan.pushed:
                 tray.merge(old, new)
             if plan.replaced:
                 plan.replaced.state = "old"
             used = plan.dice
         else:
-            self.throw, used = None, self._entered_by_touch(answer, colour)
+            self.throw, used = None, self._entered_by_touch(planner, answer)
         for thing in tray.missing(used):
             thing.lifted = True
         for thing in used:
@@ -190,16 +195,16 @@ class Follower:
             beside_black_pips = thing.colour is None and thing.arrived == last and isinstance(answer, Thrown)
             if roll.purpose == "attack" and (thing.colour == "defense" or beside_black_pips):
                 thing.state, thing.colour = "banked", "defense"
-            elif thing.may_be(colour) and thing.arrived < last:
+            elif thing.may_be(planner.colour) and thing.arrived < last:
                 thing.state = "old"  # passed over
 
-    def _entered_by_touch(self, answer: Thrown | Rerolled, colour: Colour) -> list[Lying]:
+    def _entered_by_touch(self, planner: Planner, answer: Thrown | Rerolled) -> list[Lying]:
         """The unused dice are what was typed in, or else void. Those that match can still be rerolled."""
         typed = Counter(answer.faces if isinstance(answer, Thrown) else [answer.face])
         used = []
         for thing in self._tray.things:
-            if thing.unused and thing.may_be(colour) and thing.kind != "hand":
-                thing.state, face = "old", meaning(thing.face, colour)
+            if thing.unused and thing.may_be(planner.colour) and thing.kind != "hand":
+                thing.state, face = "old", planner.face(thing)
                 if typed[face]:
                     typed[face] -= 1
                     used.append(thing)
@@ -211,7 +216,3 @@ def _mend(thing: Lying, face: str | None) -> None:
         thing.mended, thing.colour, thing.kind = face, colour_of(face), "die"
     else:
         thing.state = "old"
-
-
-def _shown(dice: list[Lying], colour: Colour) -> tuple[Seen, ...]:
-    return tuple(replace(die.seen, face=meaning(die.face, colour), sure=die.sure) for die in dice)

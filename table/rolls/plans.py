@@ -1,15 +1,16 @@
 """Explains the dice in the tray as an answer to a roll's question."""
 
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 from typing import Literal
 
 import numpy as np
 
-from table.rolls.faces import CRITS, IN_THE_BOX, Colour, colour_for, meaning
-from table.rolls.tray import NUDGED, Lying, Pair, Tray, pair_up, same_face
+from table.rolls.faces import colour_for, meaning
+from table.rolls.tray import NUDGED, Lying, Pair, Seen, Tray, pair_up, same_face, unpaired
 from table.rules.answers import Rerolled, Thrown
+from table.rules.dice import CRITS, misses
 from table.rules.questions import Roll
+from table.settings.model import Dice
 
 Why = Literal["unsure", "too_many", "too_few", "moved", "early"]
 EARLY = 20.0  # seconds for which dice may lie before they are asked for
@@ -26,73 +27,126 @@ class Plan:
     replaced: Lying | None = None  # the die that was picked up to be rerolled
 
 
-def plan(tray: Tray, roll: Roll, now: float) -> Plan | None:
-    """None if the tray has nothing for this roll."""
-    colour = colour_for(roll)
-    dice = [thing for thing in tray.things if is_usable(thing) and thing.may_be(colour)]
-    batches = batches_of(dice)
-    thrown = [batch for batch in batches if not only_pushed(tray, batch)]
-    doubtful = [batch for batch in batches if batch not in thrown and not batch[0].waited]
-    if roll.owed:
-        return _throw(tray, roll, thrown, now) if thrown else _same_faces(roll, batches)
-    if roll.rerolls and (thrown or doubtful):
-        return _reroll(tray, roll, (thrown or doubtful)[0], sure=bool(thrown))
-    return None
+class Planner:
+    def __init__(self, tray: Tray, roll: Roll, owned: Dice) -> None:
+        self.tray, self.roll, self.owned = tray, roll, owned
+        self.colour = colour_for(roll)
 
-
-def as_mended(roll: Roll, plan: Plan) -> Plan:
-    if isinstance(plan.answer, Rerolled):
-        return replace(plan, answer=Rerolled(plan.answer.die, meaning(plan.dice[0].face, colour_for(roll))))
-    return replace(plan, answer=_thrown(roll, plan.dice))
-
-
-def is_usable(thing: Lying) -> bool:
-    return thing.kind != "hand" and (
-        thing.state == "banked" or (thing.state == "fresh" and not thing.vanished)
-    )
-
-
-def batches_of(dice: list[Lying]) -> list[list[Lying]]:
-    """Those that landed together."""
-    return [list(batch) for _, batch in groupby(dice, lambda die: die.arrived)]
-
-
-def as_pushed(tray: Tray, dice: list[Lying]) -> list[Pair]:
-    return pair_up((each for each in tray.missing(dice) if each not in dice), dice, same_face)
-
-
-def only_pushed(tray: Tray, batch: list[Lying]) -> bool:
-    """They show the faces of dice that vanished, and nothing says that they were thrown."""
-    if len(as_pushed(tray, batch)) < len(batch):
-        return False
-    return _in_company(tray, batch) or not batch[0].look.tumbled()
-
-
-def _in_company(tray: Tray, batch: list[Lying]) -> bool:
-    """A few dice among others that stayed, as something else landed: that may have knocked them."""
-    colour, arrived = batch[0].colour, batch[0].arrived
-    others = any(each.arrived == arrived and each not in batch and each.kind == "die" for each in tray.things)
-    stayed = any(each.arrived < arrived and each.may_be(colour) for each in tray.lying())
-    return others and (stayed or len(tray.missing(batch)) == 1)
-
-
-def _throw(tray: Tray, roll: Roll, batches: list[list[Lying]], now: float) -> Plan | None:
-    since_asked = [batch for batch in batches if not batch[0].waited]
-    dice = _first(since_asked, roll.owed) or _first(batches, roll.owed)
-    pool = dice or [die for batch in since_asked or batches for die in batch if not die.vanished]
-    stale = any(die.waited and die.state == "fresh" and now - die.look.at > EARLY for die in pool)
-    if not pool or (stale and not dice):
+    def plan(self, now: float) -> Plan | None:
+        """None if the tray has nothing for this roll. Dice that are owed come before rerolls: if a
+        miss is thrown again first, and the extra die after it, the faces come to the same."""
+        batches = self.tray.batches(self.colour)
+        thrown = [batch for batch in batches if not self.tray.only_pushed(batch)]
+        if self.roll.owed and thrown:
+            return self._throw(thrown, now)
+        if self.roll.owed and batches and len(dice := batches[-1]) == self.roll.owed:
+            return self._unsure(dice) or Plan(dice, self._thrown(dice), "moved", dice)
+        if not self.roll.owed and self.roll.rerolls and batches:
+            return self._reroll((thrown or batches)[0], sure=bool(thrown))
         return None
-    if unsure := _unsure(roll, pool):
-        return Plan(pool, None, "unsure", unsure)
-    if len(pool) > roll.owed:
-        return _too_many(tray, roll, pool)
-    answer = _thrown(roll, pool)
-    if len(pool) < roll.owed <= IN_THE_BOX[colour_for(roll)]:
-        return Plan(pool, answer, "too_few")
-    if stale:
-        return Plan(pool, answer, "early")
-    return Plan(pool, answer, "moved", pool) if _tipped_over(tray, pool) else Plan(pool, answer)
+
+    def face(self, die: Lying) -> str:
+        return meaning(die.face, self.colour, self.owned)
+
+    def shown(self, dice: list[Lying]) -> tuple[Seen, ...]:
+        return tuple(replace(die.seen, face=self.face(die), sure=die.sure) for die in dice)
+
+    def mended(self, plan: Plan) -> Plan:
+        """The same plan, with the faces as they are now."""
+        if isinstance(plan.answer, Rerolled):
+            return replace(plan, answer=Rerolled(plan.answer.die, self.face(plan.dice[0])))
+        return replace(plan, answer=self._thrown(plan.dice))
+
+    def _throw(self, batches: list[list[Lying]], now: float) -> Plan | None:
+        owed = self.roll.owed
+        since_asked = [batch for batch in batches if not batch[0].waited]
+        exact = _first(since_asked, owed) or _first(batches, owed)
+        dice = exact or [die for batch in since_asked or batches for die in batch if not die.vanished]
+        stale = any(die.waited and die.state == "fresh" and now - die.look.at > EARLY for die in dice)
+        if not dice or (stale and not exact):
+            return None
+        if unsure := self._unsure(dice):
+            return unsure
+        if len(dice) > owed:
+            return self._black_pips(dice) or self._knocked(dice) or self._too_many(dice)
+        answer = self._thrown(dice)
+        if (
+            len(dice)
+            < owed
+            <= (self.owned.attack_dice if self.colour == "attack" else self.owned.defense_dice)
+        ):
+            return Plan(dice, answer, "too_few")
+        if stale:
+            return Plan(dice, answer, "early")
+        return Plan(dice, answer, "moved", dice) if self.tray.tipped_over(dice) else Plan(dice, answer)
+
+    def _black_pips(self, dice: list[Lying]) -> Plan | None:
+        """Of black and white pip dice thrown together, the black are the attacker's."""
+        crops = {die: die.seen.crop for die in dice if die.colour is None and die.seen.crop is not None}
+        if self.roll.purpose != "attack" or len(crops) < len(dice):
+            return None
+        shades = {die: float(np.median(crop[30:-30, 30:-30])) for die, crop in crops.items()}
+        black = [die for die in dice if shades[die] < BLACK]
+        white = [die for die in dice if shades[die] > WHITE]
+        apart = len(black) == self.roll.owed == len(dice) - len(white)
+        return Plan(black, self._thrown(black)) if apart else None
+
+    def _knocked(self, dice: list[Lying]) -> Plan | None:
+        """The dice that are too many are resting ones, which the throw knocked away or over."""
+        extra, missing = len(dice) - self.roll.owed, self.tray.missing(dice)
+        pushed = self.tray.as_pushed(dice)[:extra]
+        if len(missing) == extra:
+            pushed += pair_up(unpaired(missing, pushed), unpaired(dice, pushed), lambda old, new: True)
+        thrown, rethrown = unpaired(dice, pushed), unpaired(missing, pushed)
+        if len(pushed) < extra or len(rethrown) > len(thrown) or any(die.state == "old" for die in rethrown):
+            return None
+        clear = all(_clearly(old, new, thrown, bool(rethrown)) for old, new in pushed)
+        return Plan(thrown, self._thrown(thrown), None if clear else "moved", thrown, pushed)
+
+    def _too_many(self, dice: list[Lying]) -> Plan:
+        """Unless the extra dice of its crits landed before the throw came to rest."""
+        answer = self._thrown(dice)
+        earned = sum(face in CRITS for face in answer.faces) if self.roll.purpose != "spawn" else 0
+        return Plan(dice, answer if len(dice) <= self.roll.owed + earned else None, "too_many")
+
+    def _reroll(self, batch: list[Lying], sure: bool) -> Plan | None:
+        roll, tray = self.roll, self.tray
+        pushed = tray.as_pushed(batch)
+        if len(pushed) == len(batch):  # all show what they showed; successes are often only set aside
+            again = [pair for pair in pushed if self._failed(pair[0])]
+            if not again and not (sure and len(batch) == 1):
+                return None
+            pushed.remove((again or pushed)[-1])
+        dice, failed = unpaired(batch, pushed), misses(roll)
+        gone = unpaired((each for each in tray.things if each.state == "counted" and each.vanished), pushed)
+        gone.sort(key=lambda die: (not self._failed(die), -die.vanished))
+        index = next((i for i in roll.rerollable if gone and roll.faces[i] == self.face(gone[0])), None)
+        others_stay = any(each.state == "counted" for each in tray.lying())
+        if index is not None and len(dice) <= roll.rerolls:
+            picked_misses = len(dice) <= sum(map(self._failed, gone))
+            if picked_misses or (others_stay and len(dice) == len(gone)):
+                clear = sure and not tray.tipped_over(dice) and (picked_misses or len(dice) == 1)
+                answer = Rerolled(index, self.face(dice[0]))
+                plan = Plan(dice[:1], answer, None if clear else "moved", dice[:1], pushed, gone[0])
+                return self._unsure(dice) or plan
+        if len(dice) > min(roll.rerolls, len(failed)):
+            return None
+        # A spare die: it may replace a miss, or begin the next roll.
+        answer = Rerolled(failed[0], self.face(dice[0]))
+        return self._unsure(dice) or Plan(dice[:1], answer, "moved", dice[:1], pushed)
+
+    def _failed(self, die: Lying) -> bool:
+        return self.face(die) not in (self.roll.success, *CRITS)
+
+    def _unsure(self, dice: list[Lying]) -> Plan | None:
+        unsure = [die for die in dice if not die.sure or not self.face(die)]
+        return Plan(dice, None, "unsure", unsure) if unsure else None
+
+    def _thrown(self, dice: list[Lying]) -> Thrown:
+        faces = [self.face(die) for die in dice]
+        if len(dice) > self.roll.owed:
+            faces.sort(key=lambda face: face not in CRITS)  # before the dice that they earned
+        return Thrown(tuple(faces))
 
 
 def _first(batches: list[list[Lying]], count: int) -> list[Lying]:
@@ -105,112 +159,8 @@ def _first(batches: list[list[Lying]], count: int) -> list[Lying]:
     return []
 
 
-def _too_many(tray: Tray, roll: Roll, dice: list[Lying]) -> Plan:
-    extra, missing = len(dice) - roll.owed, tray.missing(dice)
-    if black := _black_pips(roll, dice):
-        return Plan(black, _thrown(roll, black))
-    same = as_pushed(tray, dice)
-    pushed = same[:extra]
-    pushed += pair_up(
-        set(missing) - {old for old, _ in pushed},
-        [die for die in dice if all(die is not new for _, new in pushed)],
-        lambda old, new: len(missing) == extra and old.may_be(new.colour),
-    )
-    unexplained = [each for each in missing if all(each is not old for old, _ in pushed)]
-    rethrown = all(each.state == "counted" for each in unexplained) and len(unexplained) <= roll.owed
-    if len(pushed) == extra and rethrown:
-        thrown = [die for die in dice if all(die is not new for _, new in pushed)]
-        clear = all(_clearly(pair, thrown) for pair in pushed)
-        clear &= not unexplained or all(old.distance(new) < NUDGED for old, new in pushed)
-        return Plan(thrown, _thrown(roll, thrown), None if clear else "moved", thrown, pushed)
-    answer = _thrown(roll, dice)  # the extra dice of crits may have landed before the first came to rest
-    crits = sum(face in CRITS for face in answer.faces) if roll.purpose != "spawn" else 0
-    return Plan(dice, answer if extra <= crits else None, "too_many")
-
-
-def _clearly(pair: Pair, thrown: list[Lying]) -> bool:
+def _clearly(old: Lying, new: Lying, thrown: list[Lying], rethrown: bool) -> bool:
     """No other die could be the one that was knocked, or it would make no difference."""
-    old, new = pair
     others = [die for die in thrown if die.face != new.face]
-    return not others or (
-        same_face(old, new) and all(old.distance(die) > old.distance(new) for die in others)
-    )
-
-
-def _black_pips(roll: Roll, dice: list[Lying]) -> list[Lying]:
-    """Of black and white pip dice thrown together, the attacker's."""
-    crops = {die: die.seen.crop for die in dice if die.colour is None and die.seen.crop is not None}
-    if roll.purpose != "attack" or len(crops) < len(dice):
-        return []
-    shades = {die: float(np.median(crop[30:-30, 30:-30])) for die, crop in crops.items()}
-    black = [die for die in dice if shades[die] < BLACK]
-    white = [die for die in dice if shades[die] > WHITE]
-    return black if len(black) == roll.owed == len(dice) - len(white) else []
-
-
-def _tipped_over(tray: Tray, dice: list[Lying]) -> bool:
-    """Each lies beside where another vanished, and nothing says that they were thrown."""
-    beside = pair_up(tray.missing(dice), dice, lambda old, new: old is not new and old.distance(new) < NUDGED)
-    return len(beside) == len(dice) and (_in_company(tray, dice) or not dice[0].look.tumbled())
-
-
-def _same_faces(roll: Roll, batches: list[list[Lying]]) -> Plan | None:
-    if not batches or len(dice := batches[-1]) != roll.owed:
-        return None
-    if unsure := _unsure(roll, dice):
-        return Plan(dice, None, "unsure", unsure)
-    return Plan(dice, _thrown(roll, dice), "moved", dice)
-
-
-def _reroll(tray: Tray, roll: Roll, batch: list[Lying], sure: bool) -> Plan | None:
-    colour = colour_for(roll)
-    misses = [index for index in roll.rerollable if _is_miss(roll, roll.faces[index])]
-    pushed = as_pushed(tray, batch)
-    if len(pushed) == len(batch):  # all show what they showed: only a miss is worth throwing again
-        again = [pair for pair in pushed if _is_miss(roll, meaning(pair[0].face, colour))]
-        if not again and not (sure and len(batch) == 1):
-            return None
-        pushed.remove((again or pushed)[-1])
-    dice = [die for die in batch if all(die is not new for _, new in pushed)]
-    gone = [
-        thing
-        for thing in tray.things
-        if thing.state == "counted" and thing.vanished and all(thing is not old for old, _ in pushed)
-    ]
-    gone.sort(key=lambda thing: (not _is_miss(roll, meaning(thing.face, colour)), -thing.vanished))
-    if len(dice) > roll.rerolls:
-        return None
-    replaced = gone[0] if gone else None
-    face = meaning(replaced.face, colour) if replaced else ""
-    index = next((index for index in roll.rerollable if roll.faces[index] == face), None)
-    if index in misses:
-        sure &= len(dice) <= len(gone)
-    else:  # a success thrown again, or a spare die: either may be the start of the next roll
-        swept = not any(thing.state == "counted" for thing in tray.lying())
-        if index is None or swept or len(dice) != len(gone):
-            if len(dice) > len(misses):
-                return None
-            index, replaced, sure = misses[0], None, False
-    if unsure := _unsure(roll, dice):
-        return Plan(dice, None, "unsure", unsure)
-    assert index is not None
-    answer = Rerolled(index, meaning(dice[0].face, colour))
-    why: Why | None = None if sure and not _tipped_over(tray, dice) else "moved"
-    return Plan(dice[:1], answer, why, dice[:1], pushed, replaced)
-
-
-def _is_miss(roll: Roll, face: str) -> bool:
-    return face != roll.success and face not in CRITS
-
-
-def _unsure(roll: Roll, dice: list[Lying]) -> list[Lying]:
-    colour: Colour = colour_for(roll)
-    return [die for die in dice if not die.sure or not meaning(die.face, colour)]
-
-
-def _thrown(roll: Roll, dice: list[Lying]) -> Thrown:
-    """Crits first, so that the dice which they earn follow them."""
-    faces = [meaning(die.face, colour_for(roll)) for die in dice]
-    return Thrown(
-        tuple(sorted(faces, key=lambda face: face not in CRITS) if len(dice) > roll.owed else faces)
-    )
+    nearest = all(old.distance(die) > old.distance(new) for die in others)
+    return not others or (same_face(old, new) and nearest and (not rethrown or old.distance(new) < NUDGED))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Literal
 
 from table.rolls.camera import Look, is_hand
@@ -82,6 +83,10 @@ def pair_up(
     return pairs
 
 
+def unpaired(things: Iterable[Lying], pairs: list[Pair]) -> list[Lying]:
+    return [thing for thing in things if not any(thing in pair for pair in pairs)]
+
+
 def same_face(old: Lying, new: Lying) -> bool:
     return new.seen.face in (old.seen.face, old.mended) and bool(new.seen.face)
 
@@ -100,11 +105,11 @@ class Tray:
             return
         known = [thing for thing in self.things if not thing.lifted]
         staying = pair_up(known, new, _in_place)
-        staying += self._come_back([each for each in new if all(each is not pair[1] for pair in staying)])
+        staying += self._come_back(unpaired(new, staying))
         for old, now in staying:
             _follow(old, now)
             new.remove(now)
-        for thing in set(known) - {old for old, _ in staying}:
+        for thing in unpaired(known, staying):
             thing.vanished = thing.vanished or self.looks
         self.things += new
         for old, now in self._nudged(new):
@@ -116,6 +121,16 @@ class Tray:
     def lying(self) -> list[Lying]:
         return [thing for thing in self.things if not thing.vanished]
 
+    def batches(self, colour: Colour | None) -> list[list[Lying]]:
+        """The unused dice that may be of this colour, by the look that they landed in."""
+        dice = (
+            thing
+            for thing in self.things
+            if thing.state == "banked" or (thing.state == "fresh" and not thing.vanished)
+            if thing.kind != "hand" and thing.may_be(colour)
+        )
+        return [list(batch) for _, batch in groupby(dice, lambda die: die.arrived)]
+
     def missing(self, arrivals: list[Lying]) -> list[Lying]:
         """The dice that may be among these arrivals without having been thrown."""
         last = max((each.arrived for each in arrivals), default=0)
@@ -125,13 +140,36 @@ class Tray:
             if 0 < thing.vanished <= last
             and not thing.lifted
             and thing.kind != "hand"
+            and thing not in arrivals
             and any(thing.may_be(each.colour) for each in arrivals)
         ]
+
+    def as_pushed(self, dice: list[Lying]) -> list[Pair]:
+        return pair_up(self.missing(dice), dice, same_face)
+
+    def only_pushed(self, dice: list[Lying]) -> bool:
+        """They show the faces of dice that vanished, and nothing says that they were thrown."""
+        return len(self.as_pushed(dice)) == len(dice) and not self._seen_thrown(dice)
+
+    def tipped_over(self, dice: list[Lying]) -> bool:
+        """Each lies beside where another vanished, and nothing says that they were thrown."""
+        beside = pair_up(self.missing(dice), dice, lambda old, new: old.distance(new) < NUDGED)
+        return len(beside) == len(dice) and not self._seen_thrown(dice)
 
     def merge(self, old: Lying, new: Lying) -> None:
         """They are one die, which was pushed."""
         _follow(old, new)
         self.things.remove(new)
+
+    def _seen_thrown(self, dice: list[Lying]) -> bool:
+        """A die that another knocks tumbles too; but a knock does not move all of several."""
+        colour, arrived = dice[0].colour, dice[0].arrived
+        others = any(
+            each.arrived == arrived and each not in dice and each.kind == "die" for each in self.things
+        )
+        stayed = any(each.arrived < arrived and each.may_be(colour) for each in self.lying())
+        knocked = others and (stayed or len(self.missing(dice)) == 1)
+        return not knocked and dice[0].look.tumbled()
 
     def _come_back(self, new: list[Lying]) -> list[Pair]:
         """Dice that were only hidden or in the dark. One among others that were thrown is chance."""
