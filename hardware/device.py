@@ -10,6 +10,7 @@ from enum import StrEnum
 
 Clock = Callable[[], float]
 RETRY_SECONDS = 0.5
+QUICK_RETRIES, SLOW_RETRY_SECONDS = 20, 1.5  # starting a camera in vain is costly on a Pi
 log = logging.getLogger(__name__)
 
 
@@ -68,6 +69,7 @@ class Device:
         self._clock = clock
         self._connected = False
         self._retry_at = -float("inf")
+        self._failures = 0
         self._closing = False
         self._wake = threading.Event()
         self._thread: threading.Thread | None = None
@@ -99,8 +101,10 @@ class Device:
         except Exception as error:  # drivers raise their own kinds, and none may end the game
             self._report(status_of(error))
             self._release()
-            self._retry_at = self._clock() + RETRY_SECONDS
-            return RETRY_SECONDS
+            self._failures += 1
+            wait = RETRY_SECONDS if self._failures < QUICK_RETRIES else SLOW_RETRY_SECONDS
+            self._retry_at = self._clock() + wait
+            return 0.0
 
     def start(self, after: "Device | None" = None) -> None:
         """`after` is the closing device that this one replaces, and may still hold the port or pins."""
@@ -139,4 +143,6 @@ class Device:
         if status.state != self._status.state:
             level = logging.WARNING if status.faulty else logging.INFO
             log.log(level, "%s: %s %s", self.name, status.state, status.detail)
+        if status.state is State.OK:
+            self._failures = 0
         self._status = status

@@ -14,6 +14,7 @@ from hardware.cameras.video import VideoSource
 from hardware.device import Clock, Device, State, Status
 from hardware.panel import Panel, Tune, Wiring
 from hardware.strip import Strip
+from table.files import resolve
 from table.lights import LightShow
 from table.settings import Settings
 
@@ -115,7 +116,7 @@ class Devices:
             case "usb", _, stable_name:
                 return UsbSource(stable_name, capture)
             case "file", _, path:
-                return VideoSource(self._folder / Path(path).expanduser(), capture.fps, self._clock)
+                return VideoSource(resolve(self._folder, path), capture.fps, self._clock)
         return None
 
     def _use(self, name: str, made_from: object, device: Device | None) -> None:

@@ -27,6 +27,11 @@ def _home(variable: str, fallback: str) -> Path:
     return chosen if chosen.is_absolute() else Path.home() / fallback
 
 
+def resolve(folder: Path, written: str) -> Path:
+    """A path as someone wrote it in a file that lies in `folder`."""
+    return folder / os.path.expanduser(written)  # noqa: PTH111 - Path.expanduser raises on "~nobody"
+
+
 def read_text(path: Path | str, limit: int = TEXT_LIMIT) -> str:
     """The text of a file of at most `limit` bytes, however an editor saved it, with "\\n" line ends."""
     with Path(path).open("rb") as file:

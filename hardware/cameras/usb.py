@@ -75,7 +75,10 @@ class UsbSource(Source):
         found, picture = self._video.retrieve() if grabbed else (False, None)
         if not found or picture is None:
             raise DeviceError(State.STALLED if self._path.exists() else State.MISSING)
-        return np.asarray(picture, np.uint8) if picture.ndim == 3 else picture.tobytes()
+        if picture.ndim == 3:
+            return np.asarray(picture, np.uint8)
+        jpeg: bytes = picture.tobytes()
+        return jpeg.rstrip(b"\0")  # some cameras pad every frame to one length
 
     def _set(self, controls: dict[int, float]) -> None:
         assert self._video is not None

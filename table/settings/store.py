@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from table.files import read_text, write_atomically
+from table.files import read_text, resolve, write_atomically
 from table.settings.checks import SettingsError, checked
 from table.settings.model import Settings
 from table.settings.toml import edited, parse, put, to_toml
@@ -50,7 +50,7 @@ class SettingsFile:
 
     def resolve(self, path: str) -> Path:
         """A path as written in the settings, which starts from the file's own folder."""
-        return self.path.parent / Path(path).expanduser()
+        return resolve(self.path.parent, path)
 
     def change(self, changes: Mapping[str, object]) -> Settings:
         """All or nothing, and in memory only, so that a screen can call it; `save` writes."""

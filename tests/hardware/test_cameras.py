@@ -176,7 +176,7 @@ class Webcam:
     def retrieve(self):
         manual = self.get(cv2.CAP_PROP_AUTO_EXPOSURE) == 1
         value = min(120 * (self.get(cv2.CAP_PROP_EXPOSURE) / 300) ** 0.45, 255) if manual else 120
-        raw = np.frombuffer(jpeg(value), np.uint8)[None]
+        raw = np.frombuffer(jpeg(value) + bytes(9), np.uint8)[None]
         return True, flat(value) if self.get(cv2.CAP_PROP_CONVERT_RGB) else raw
 
     def release(self):
@@ -195,7 +195,8 @@ def test_a_usb_camera_is_locked_undecoded_and_found_again_under_another_number(
     link.symlink_to("video0")
     assert find_cameras() == {f"usb:{link.name}": "Acme Cam"}
     rig = make_rig({"cameras.tray.source": f"usb:{link.name}"})
-    assert rig.devices.frame("tray").jpeg and shade(rig.devices.frame("tray")) == pytest.approx(120, abs=14)
+    assert rig.devices.frame("tray").jpeg.endswith(b"\xff\xd9")
+    assert shade(rig.devices.frame("tray")) == pytest.approx(120, abs=14)
     assert (webcam.get(cv2.CAP_PROP_AUTO_EXPOSURE), webcam.get(cv2.CAP_PROP_AUTOFOCUS)) == (1, 0)
     locked = dict(webcam.controls)
 

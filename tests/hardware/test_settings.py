@@ -124,7 +124,8 @@ def test_a_refused_change_changes_nothing(path):
 
 
 def test_paths_start_from_the_files_folder(path):
-    assert SettingsFile(path).resolve("packs") == path.parent / "packs"
+    assert SettingsFile(path).resolve("~/packs") == Path.home() / "packs"
+    assert SettingsFile(path).resolve("~old packs") == path.parent / "~old packs"
 
 
 VALUES = st.recursive(

@@ -38,13 +38,13 @@ def test_an_animation_never_outruns_the_baud_rate(make_rig):
     assert 15 <= rig.wled.frames - before <= 5 * 115200 / (10 * 2406)
 
 
-@pytest.mark.parametrize("seconds", [1, 7.3])
+@pytest.mark.parametrize("seconds", [1, 7.3, 60])
 def test_unplugged_it_says_so_and_plugged_in_it_is_back_at_once(rig, seconds):
     rig.wled.unplug()
     rig.run(seconds)
     assert rig.state("lights") is State.MISSING
     rig.wled.plug_in()
-    rig.run(1)
+    rig.run(2)
     assert showing_the_turn(rig)
 
 
