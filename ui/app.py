@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from random import Random
 from typing import Any, Protocol
 
 from hardware.machine import set_backlight
@@ -54,6 +55,7 @@ class App:
         self.view = table.view
         self.stage = Stage(self._admits)
         self.dimmed = False
+        self.random = Random()  # for what the players leave to chance
         self._opened: list[Screen] = []
         self._results: deque[tuple[Callable[[Any], object], Future[Any]]] = deque()
         self._told: set[int] = set()
@@ -115,12 +117,15 @@ class App:
 
         self.send(commands.Call(job), finish)
 
-    def answer(self, answer: Answer) -> None:
+    def answer(self, answer: Answer, then: "Callable[[Future[Any]], object] | None" = None) -> None:
         if self.game:
-            self.send(commands.Reply(answer, self.game.question_id))
+            self.send(commands.Reply(answer, self.game.question_id), then)
 
     def undo(self) -> None:
         self.send(commands.Undo())
+
+    def redo(self) -> None:
+        self.send(commands.Redo())
 
     def change_settings(self, changes: Mapping[str, object]) -> None:
         def save(core: Any) -> None:
@@ -170,9 +175,16 @@ class App:
         self.open(Message(self, title, text, label, action, danger))
 
     def choose(
-        self, title: str, labels: Mapping[Any, str], on_choose: Callable[[Any], object], value: object = None
+        self,
+        title: str,
+        labels: Mapping[Any, str],
+        on_choose: Callable[[Any], object],
+        value: object = None,
+        fleeting: bool = False,
     ) -> None:
-        self.open(Menu(self, title, labels, on_choose, value))
+        menu = Menu(self, title, labels, on_choose, value)
+        menu.fleeting = fleeting
+        self.open(menu)
 
     def ask_text(self, title: str, text: str, on_done: Callable[[str], object]) -> None:
         self.open(Keyboard(self, title, text, on_done))

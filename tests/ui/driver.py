@@ -61,6 +61,7 @@ class Driver:
         logging.getLogger().addHandler(self.errors)
         self.core = Controller(self.config, Path(folder, "data"), self.clock, seed, devices)
         self.app = App(self.core, self.clock)
+        self.app.random.seed(seed)
         window.add_widget(self.app.stage)
         self.resize(size)
 

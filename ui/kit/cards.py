@@ -115,7 +115,9 @@ class CardTile(_Face):
             numbers.insert(0, Icon("hourglass", 17))
             options["look"] = "spent"
         portrait = Portrait(content, card, side=36)
-        super().__init__(portrait, words.name(card), numbers, words.describe(card), **{"name": card, **options})
+        super().__init__(
+            portrait, words.name(card), numbers, words.describe(card), **{"name": card, **options}
+        )
 
 
 class HeroTile(_Face):
@@ -123,4 +125,6 @@ class HeroTile(_Face):
         entry = content.heroes[hero]
         numbers: list[Part] = [Stat("shield", entry.defense, STEEL), Stat("heart", entry.life, theme.BLOOD)]
         portrait = Portrait(content, hero, guild, 36)
-        super().__init__(portrait, words.name(hero), numbers, words.describe(hero), **{"name": hero, **options})
+        super().__init__(
+            portrait, words.name(hero), numbers, words.describe(hero), **{"name": hero, **options}
+        )

@@ -51,7 +51,9 @@ class Motion:
         if step >= len(walk) - 1:
             return 0, 0
         (column, row), (next_column, next_row) = walk[int(step) : int(step) + 2]
-        return column + (next_column - column) * share - walk[-1][0], row + (next_row - row) * share - walk[-1][1]
+        return column + (next_column - column) * share - walk[-1][0], row + (next_row - row) * share - walk[
+            -1
+        ][1]
 
     def floating(self) -> Iterator[tuple[str, str, str, Colour, float]]:
         """Each sign, and how far through its flight it is."""

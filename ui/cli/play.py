@@ -1,0 +1,56 @@
+"""`arcadia-table play`: opens the table, or plays the narrated demo where there is no display."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from table.files import default_config, default_data
+from ui.logs import start_logging
+from ui.window import open_window, video_driver
+
+
+def window_size(text: str) -> tuple[int, int]:
+    width, _by, height = text.lower().partition("x")
+    if not (
+        width.isdecimal() and height.isdecimal() and all(240 <= int(side) <= 8192 for side in (width, height))
+    ):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 1280x720")
+    return int(width), int(height)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--config", type=Path, metavar="FILE", help="the settings file")
+    parser.add_argument("--data", type=Path, metavar="DIR", help="the folder of saved games")
+    parser.add_argument("--size", type=window_size, default=(1280, 720), metavar="WxH", help="of the window")
+    parser.add_argument("--fullscreen", action="store_true", help="fill the desktop's screen")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    driver = video_driver()
+    if driver is None:
+        return _narrated_demo(arguments)
+    start_logging()
+
+    from table.controller.core import Controller
+    from table.controller.thread import TableThread
+
+    table = TableThread(Controller(arguments.config or default_config(), arguments.data or default_data()))
+    table.start()
+    try:
+        window = open_window(driver, arguments.size, arguments.fullscreen)
+        from ui.loop import Loop
+
+        Loop(window, table).run()
+    finally:
+        table.stop()
+    return 0
+
+
+def _narrated_demo(arguments: argparse.Namespace) -> int:
+    from ui.cli import parse
+
+    print("No display was found, so here is the demo, narrated. With a display this opens the touchscreen.")
+    sys.stdout.flush()
+    words = ["demo", "--headless", *(["--config", str(arguments.config)] if arguments.config else [])]
+    demo = parse(words)
+    return int(demo.run(demo) or 0)

@@ -1,0 +1,151 @@
+"""What the cameras read: their doubts, the dice as seen, and pausing them."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from table.controller import commands
+from table.controller.view import DiceRead, Doubt, Ring
+from table.rules.dice import ATTACK_DIE, DEFENSE_DIE
+from ui.i18n import _
+from ui.kit import FIT, Button, Column, Dialog, Die, Pager, Panel, Part, Photo, Row, Text, Tile, theme
+from ui.kit.theme import TOUCH
+from ui.play.ask import Showing, trail
+from ui.play.board import AIM, POINT, REACH, RISK, Arrow, Mark
+from ui.words import notices
+
+if TYPE_CHECKING:
+    from ui.app import App
+
+FACES = tuple(dict.fromkeys((*ATTACK_DIE, *DEFENSE_DIE)))
+ROUTE_COLOURS = (POINT, REACH, RISK, theme.MONSTER, AIM, theme.INK)
+
+
+def _ringed(rings: tuple[Ring, ...]) -> tuple[tuple[float, float, float, theme.Colour], ...]:
+    return tuple((x, y, radius, theme.GOLD) for x, y, radius in rings)
+
+
+class DiceFixer:
+    """The camera's picture, the dice it read, and the faces that one of them may be changed to."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.throw: int | None = None
+        self.die: int | None = None
+
+    def build(self, read: DiceRead) -> Part:
+        if read.id != self.throw:
+            self.throw = read.id
+            self.die = next((number for number, die in enumerate(read.dice) if not die.sure), None)
+        rings = tuple(die.ring for number, die in enumerate(read.dice) if number == self.die or not die.sure)
+        dice = Pager(range(len(read.dice) + 1), partial(self._die, read), columns=3, width=232)
+        faces = (
+            Tile(Die(face, None), on_tap=partial(self._fix, read, face), look="primary", pad=4, name=face)
+            for face in FACES
+        )
+        drop = Button(icon="trash", on_tap=partial(self._fix, read, ""), enabled=self.die != len(read.dice))
+        caption = _("Touch a die that was read wrongly.") if self.die is None else _("What does it show?")
+        return Column(
+            Row(Photo(read.picture, _ringed(rings), partial(self._touched, read)), dice),
+            Text(caption, "label", theme.GOLD, "center", height=20),
+            None if self.die is None else Row(*faces, drop, height=TOUCH + 4, gap=4),
+        )
+
+    def _die(self, read: DiceRead, number: int) -> Part:
+        pick = partial(self._pick, number)
+        if number == len(read.dice):
+            return Button(icon="plus", on_tap=pick, chosen=number == self.die, width=None, height=None)
+        die = read.dice[number]
+        look = "plain" if die.sure else "danger"
+        return Tile(
+            Die(die.face, None), on_tap=pick, look=look, chosen=number == self.die, name=f"read:{number}"
+        )
+
+    def _touched(self, read: DiceRead, x: float, y: float) -> None:
+        away = [abs(die.ring[0] - x) + abs(die.ring[1] - y) for die in read.dice]
+        if away:
+            self._pick(away.index(min(away)))
+
+    def _pick(self, number: int) -> None:
+        self.die = number
+        self.app.refresh()
+
+    def _fix(self, read: DiceRead, face: str) -> None:
+        if self.die is not None:
+            self.app.send(commands.FixFace(read.id, self.die, face))
+            self.throw = None
+            self.app.hold_taps()
+
+
+def show_doubt(app: "App", doubt: Doubt, fixer: DiceFixer) -> Showing:
+    words, figures = app.words, app.referee.figures
+    showing = Showing(prompt=notices.doubt(words, doubt), who=doubt.who)
+    showing.rule = doubt.refused.rule if doubt.refused else ""
+    for seen in doubt.seen:
+        if seen.origin:
+            showing.marks[seen.origin] = Mark(AIM if doubt.refused else RISK, icon="camera")
+        showing.rings[seen.figure] = theme.GOLD
+    for number, option in enumerate(doubt.options):
+        mover = next((figures[seen.figure] for seen in doubt.seen if seen.figure in figures), None)
+        if option.route and mover and mover.space:
+            colour = ROUTE_COLOURS[number % len(ROUTE_COLOURS)]
+            showing.arrows.append(Arrow(trail(mover.space, option.route.steps), colour))
+    if not showing.arrows:
+        showing.arrows = [
+            Arrow((seen.origin, seen.space)) for seen in doubt.seen if seen.origin and seen.space
+        ]
+
+    def button(number: int) -> Part:
+        option = doubt.options[number]
+        look = "primary" if number == 0 and option.kind not in ("allow", "ignore_dice") else "plain"
+        settle = partial(app.send, commands.Settle(doubt.id, number))
+        label = notices.option(words, doubt, option)
+        return Button(label, settle, look=look, style="label", height=None, name=f"settle:{number}")
+
+    showing.controls = [Pager(range(len(doubt.options)), button)]
+    if app.view.dice and doubt.kind in ("face", "too_many", "too_few"):
+        showing.sheet = Panel(fixer.build(app.view.dice), pad=8)
+    return showing
+
+
+class DiceSheet(Dialog):
+    """The last throw, which can be corrected even after it was accepted."""
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.fixer = DiceFixer(app)
+
+    def build(self) -> Part:
+        read = self.app.view.dice
+        body = self.fixer.build(read) if read else Text(_("No dice have been read since the last answer."))
+        return self.frame(_("The dice as read"), body, width=640, height=460)
+
+
+class CameraSheet(Dialog):
+    def build(self) -> Part:
+        app, view = self.app, self.app.view
+        lines = [notices.tracking(view.tracking), notices.tray(view.tray)]
+        lines += [notices.notice(app.words, notice) for notice in view.notices if not notice.refused]
+        text = Pager(list(filter(None, lines)), lambda line: Text(line, height=FIT), row_height=None)
+        photo = None
+        if view.doubt and view.doubt.picture is not None:
+            photo = Photo(view.doubt.picture, _ringed(view.doubt.rings))
+        paused, tracks = view.tracking == "paused", view.tracking not in ("off", "uncalibrated")
+        pause = _("Watch the board") if paused else _("Pause the camera")
+        buttons = [
+            self._button(pause, commands.Track(paused), "play" if paused else "pause") if tracks else None,
+            self._button(_("The board is right"), commands.BoardIsRight(), "check") if tracks else None,
+            Button(_("The dice as read"), self._dice, "dice", style="label") if view.dice else None,
+        ]
+        body = Row(photo, Panel(text, look="parchment"))
+        return self.frame(_("Cameras and notices"), body, *buttons, width=740, height=400)
+
+    def _button(self, label: str, command: commands.Command, icon: str) -> Part:
+        def send() -> None:
+            self.app.back()
+            self.app.send(command)
+
+        return Button(label, send, icon, style="label")
+
+    def _dice(self) -> None:
+        self.app.back()
+        self.app.open(DiceSheet(self.app))

@@ -1,0 +1,98 @@
+"""Picking one of a list: a space, a figure, a card, a token, or what a flipped token shows."""
+
+from collections.abc import Callable, Sequence
+
+from table import chance
+from table.rules.answers import Pick
+from table.rules.questions import Choice, ChooseFigure, ChooseSpace, Reveal
+from ui.i18n import _
+from ui.kit import FIT, Button, Pager, Panel, Part, Row, Text, Tile, theme
+from ui.kit.cards import CardTile, Portrait
+from ui.play.ask import Ask, Asked, Showing
+from ui.play.board import AIM, POINT, Mark
+from ui.play.figures import life
+
+
+class AskSpace(Ask[ChooseSpace]):
+    def on_space(self, space: str) -> None:
+        if space in self.question.options:
+            self.app.answer(Pick(space))
+        else:
+            super().on_space(space)
+
+    def show(self) -> Showing:
+        return Showing(
+            [self.done("plain", "") if self.question.optional else None],
+            dict.fromkeys(self.question.options, Mark(POINT, icon="target")),
+            rings={self.question.figure: theme.GOLD},
+        )
+
+
+class AskFigure(Ask[ChooseFigure]):
+    def prepare(self) -> None:
+        self.narrowed: list[str] = []
+
+    def on_space(self, space: str) -> None:
+        there = [figure.id for figure in self.referee.at.get(space, ()) if figure.id in self.question.options]
+        if len(there) == 1:
+            self.app.answer(Pick(there[0]))
+        else:
+            self.change(narrowed=there)()
+
+    def show(self) -> Showing:
+        options = self.narrowed or self.question.options
+        pager = Pager(options, self._tile, self.bookmarks["options"])
+        done = self.done("plain", "") if self.question.optional else None
+        return Showing([pager, done], rings=dict.fromkeys(options, AIM))
+
+    def _tile(self, option: str) -> Part:
+        figure = self.referee.figures.get(option)
+        row = Row(
+            Portrait(self.referee.content, option, figure.guild if figure else ""),
+            Text(self.words.option(self.question, option), "label", shorten=True),
+            life(self.referee, figure) if figure else None,
+        )
+        return Tile(row, on_tap=self.answers(Pick(option)), name=f"option:{option}")
+
+
+class AskThing(Ask[Choice]):
+    """A card, a curse, a token or an ability that is on offer."""
+
+    def show(self) -> Showing:
+        options = tuple(dict.fromkeys(self.question.options))
+        sheet = spread(self, options, self._tile, min(2, len(options)), 130)
+        figure = self.referee.figures.get(self.question.figure)
+        done = self.done("plain", "") if self.question.optional else None
+        use = None
+        if len(options) == 1:
+            label = self.words.option(self.question, options[0])
+            use = Button(label, self.answers(Pick(options[0])), look="primary", shorten=True, name="accept")
+        return Showing([use, done], sheet=sheet, keep_in_sight=figure.space if figure else "")
+
+    def _tile(self, option: str) -> Part:
+        pick = self.answers(Pick(option))
+        return CardTile(self.words, self.referee.content, option, on_tap=pick, name=f"option:{option}")
+
+
+class AskReveal(Ask[Reveal]):
+    def show(self) -> Showing:
+        sheet = spread(self, self.question.options, self._tile, 2, 54)
+        draw = Button(_("Draw one for me"), self._draw, "dice", name="draw")
+        space = self.question.space
+        return Showing([draw], {space: Mark(POINT)}, sheet=sheet, keep_in_sight=space)
+
+    def _draw(self) -> None:
+        self.app.answer(chance.draw(self.question, self.app.random))
+
+    def _tile(self, option: str) -> Part:
+        name = Text(self.words.option(self.question, option), "label")
+        row = Row(Portrait(self.referee.content, option), name)
+        return Tile(row, on_tap=self.answers(Pick(option)), look="parchment", name=f"option:{option}")
+
+
+def spread(
+    ask: Ask[Asked], options: Sequence[str], make: Callable[[str], Part], columns: int, height: float
+) -> Part:
+    """Options laid over the map, in pages if they would more than cover it."""
+    tall = min(-(-len(options) // columns) * (height + theme.GAP) - theme.GAP, theme.HEIGHT - 36)
+    return Panel(Pager(options, make, ask.bookmarks["options"], columns, height, height=tall), height=FIT)

@@ -1,0 +1,86 @@
+"""Putting heroes on the map: at set-up, and back from the dead during a rest."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from table.rules.answers import Put
+from table.rules.questions import PlaceHeroes, Resting
+from ui import screens
+from ui.i18n import _
+from ui.kit import Button, Part, Row, theme
+from ui.play.ask import Ask, Asked, Showing
+from ui.play.board import Mark
+
+
+class _Placing(Ask[Asked]):
+    spaces: Mapping[str, tuple[str, ...]]
+    hero: str
+
+    def on_space(self, space: str) -> None:
+        fitting = [hero for hero in (self.hero, *self.spaces) if space in self.spaces.get(hero, ())]
+        if self.hero:
+            self.app.answer(Put(next(iter(fitting), self.hero), space))
+        else:
+            super().on_space(space)
+
+    def _marks(self) -> dict[str, Mark]:
+        guild = self.referee.figures[self.hero].guild if self.hero else ""
+        return dict.fromkeys(self.spaces.get(self.hero, ()), Mark(theme.guild_colour(guild), icon="plus"))
+
+    def _heroes(self) -> Part | None:
+        """Those of the chosen hero's guild who are still to be placed."""
+        if not self.hero:
+            return None
+        guild = self.referee.figures[self.hero].guild
+        buttons = (
+            Button(
+                self.words.name(hero.id),
+                self.change(hero=hero.id),
+                look=guild if hero.id == self.hero else "plain",
+                style="label",
+                shorten=True,
+                chosen=hero.id == self.hero,
+                name=hero.id,
+            )
+            for hero in self.referee.heroes(guild)
+            if hero.id in self.spaces
+        )
+        return Row(*buttons, height=theme.TOUCH)
+
+
+class AskPlaces(_Placing[PlaceHeroes]):
+    def prepare(self) -> None:
+        self.spaces = self.question.spaces
+        self.hero = next(iter(self.spaces))
+
+    def show(self) -> Showing:
+        everyone = Button(_("Place them all for us"), self._place_next, "players", name="place-all")
+        prompt = _("Put {hero} on a starting space.").format(hero=self.words.name(self.hero))
+        guild = self.referee.figures[self.hero].guild
+        return Showing([self._heroes(), everyone], self._marks(), prompt=prompt, who=guild)
+
+    def _place_next(self, placed: Any = None) -> None:
+        game = self.app.game
+        if game and isinstance(game.question, PlaceHeroes) and not (placed and placed.exception()):
+            hero, spaces = next(iter(game.question.spaces.items()))
+            emptiest = min(spaces, key=lambda space: len(game.referee.at.get(space, ())))
+            self.app.answer(Put(hero, emptiest), then=self._place_next)
+
+
+class AskRest(_Placing[Resting]):
+    def prepare(self) -> None:
+        self.spaces = {hero: spaces for hero, spaces in self.question.returns.items() if spaces}
+        self.hero = next(iter(self.spaces), "")
+
+    def show(self) -> Showing:
+        trade = Button(_("Trade cards"), self._trade, "swap", name="trade")
+        done = self.done("plain" if self.hero else "primary")
+        prompt = (
+            _("Touch a space to bring {hero} back.").format(hero=self.words.name(self.hero))
+            if self.hero
+            else None
+        )
+        return Showing([self._heroes(), trade, done], self._marks(), prompt=prompt)
+
+    def _trade(self) -> None:
+        self.app.open(screens.trade(self.app))
