@@ -108,20 +108,20 @@ def town(rng, size):
     return picture
 
 
-def squares(rng, size):
+def squares(rng, size, share_chequered=0.85):
     """Chequered or plain squares, some of them coloured or lettered."""
     spaces = size // SPACE
     light = pale(rng) if rng.random() < 0.7 else colour(rng)
-    chequered = rng.random() < 0.7
+    chequered = rng.random() < share_chequered
     other = [dark, earthy, colour][rng.integers(3)](rng) * rng.uniform(0.6, 1) if chequered else light
     odd = (np.indices((size, size)) // SPACE).sum(0)[..., None] % 2
     picture = to_bytes(np.where(odd, wood(rng, size, other), wood(rng, size, light * 0.5) + light * 0.5))
     if not chequered:
-        for x, y in rng.integers(spaces, size=(spaces * spaces // 4, 2)) * SPACE:
+        for x, y in rng.integers(spaces, size=(spaces * spaces // 3, 2)) * SPACE:
             corner = np.array([x, y])
-            fill = -1 if rng.random() < 0.6 else 3
+            fill = -1 if rng.random() < 0.5 else int(rng.integers(2, 7))
             cv2.rectangle(picture, corner + 2, corner + SPACE - 2, colour(rng).tolist(), fill)
-            if rng.random() < 0.5:
+            if rng.random() < 0.7:
                 text, ink = chr(rng.integers(48, 90)), colour(rng).tolist()
                 cv2.putText(picture, text, corner + np.array([14, 50]), 0, 1.6, ink, 4)
     if not chequered or rng.random() < 0.4:

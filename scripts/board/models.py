@@ -43,8 +43,8 @@ def miniature(rng, plastic):
         return [colour, colour, earthy, dark, pale][rng.integers(5)](rng) * rng.uniform(0.6, 1)
 
     big = rng.random() < 0.1
-    radius = rng.uniform(0.27, 0.4) if big else rng.uniform(0.17, 0.25)
-    height = rng.uniform(0.7, 1.05) if big else rng.uniform(0.35, 0.75)
+    radius = rng.uniform(0.27, 0.4) if big else rng.uniform(0.16, 0.24)
+    height = rng.uniform(0.7, 1.05) if big else rng.uniform(0.3, 0.75)
     head, body = radius * rng.uniform(0.4, 0.8), radius * rng.uniform(0.35, 0.75)
     top, clothes, hair = np.array([*rng.normal(0, 0.02, 2), height - head]), paint(), paint()
     parts = [
@@ -94,8 +94,8 @@ def turned(rng, ink, width, tall):
     balls[:, 4:] = ink * rng.normal(1, 0.05, (20, 1))
     if rng.random() < 0.2:
         balls[11:, 0] = np.linspace(0, radius * 0.8, 9)
-    if rng.random() < 0.35:
-        balls[-1, 3:] = [radius * rng.uniform(0.25, 0.6), *colour(rng, value=rng.uniform(0.5, 1))]
+    if rng.random() < 0.4:
+        balls[-1, 3:] = [radius * rng.uniform(0.25, 0.8), *colour(rng, value=rng.uniform(0.5, 1))]
     return Model(balls, radius, ink, ink)
 
 

@@ -24,11 +24,19 @@ class Light:
     softness: float
     relief: float
     gloss: float
+    fill: float  # how bright a figure is against the board
 
     @staticmethod
     def random(rng):
         sun = rng.normal(0, rng.uniform(0.15, 0.8), 2)
-        return Light(sun, rng.uniform(0.05, 0.7), rng.uniform(0.7, 4), rng.uniform(0.2, 1), rng.random() ** 3)
+        return Light(
+            sun,
+            rng.uniform(0.05, 0.7),
+            rng.uniform(0.7, 4),
+            rng.uniform(0.1, 1.1),
+            rng.random() ** 3,
+            rng.uniform(0.8, 1.15),
+        )
 
 
 def lit(ground, canvas, shade, light):
@@ -43,7 +51,7 @@ def lit(ground, canvas, shade, light):
     tone = 1 + light.relief * (0.45 * facing + 0.4 * (flatness - 0.8) - 0.5 * hollow)
     shadow = cv2.GaussianBlur(shade.astype(np.float32), (0, 0), light.softness) * (light.depth / 255)
     thing = height > 0
-    tone = np.where(thing, tone, (1 - shadow) * (1 - 0.35 * hollow)).astype(np.float32)
+    tone = np.where(thing, tone * light.fill, (1 - shadow) * (1 - 0.35 * hollow)).astype(np.float32)
     picture = cv2.copyTo(canvas[..., :3], height, ground.copy())
     picture = cv2.multiply(picture, cv2.merge([tone] * 3), dtype=cv2.CV_32F)
     glint = (thing & (facing > 0.35) & (flatness > 0.65)) * np.float32(130 * light.gloss)
@@ -102,7 +110,7 @@ def play(rng, make, on_squares):
         at = free_spot(rng, figures, model.radius, on_squares)
         return [] if at is None else [model.placed(rng, at, not on_squares and rng.random() < 0.06)]
 
-    for _ in range(rng.integers(1, 16 if on_squares else 10)):
+    for _ in range(rng.integers(1, 16 if on_squares else 12)):
         before += add(before)
     now = list(before)
     for old in before:
@@ -121,13 +129,13 @@ def play(rng, make, on_squares):
             at = old.at + rng.normal(0, 0.08 if on_squares else 0.12, 2)
             if model.square or (on_squares and nudged and np.hypot(*(at - old.at)) < 0.08):
                 marks.pop()
-                now.append(replace(old, at=old.at + rng.normal(0, 0.025, 2)))
+                now.append(replace(old, at=old.at + rng.normal(0, 0.035, 2)))
             elif all(np.hypot(*(at - f.at)) > 0.9 * (model.radius + f.radius) for f in now):
                 now.append(
                     model.placed(rng, at, not on_squares and rng.random() < (0.35 if nudged else 0.03))
                 )
                 marks.append([ARRIVED, *at, 0, nudged])
-    for _ in range(rng.integers(4)):
+    for _ in range(rng.integers(10 if make().square else 5)):
         for new in add(now + before if on_squares else now):
             now.append(new)
             marks.append([ARRIVED, *new.at, 0, 0])
@@ -139,10 +147,10 @@ def grounds(rng, board, flats, figures):
     three = [board.copy() for _ in range(3)]
     for _ in range(rng.integers(7) if flats else 0):
         sprite, at = flats["tokens"][rng.integers(len(flats["tokens"]))], rng.uniform(0, SIDE, 2)
-        if figures and rng.random() < 0.25:
-            at = figures[rng.integers(len(figures))].at * SPACE + rng.normal(0, 16, 2)
+        if figures and rng.random() < 0.45:
+            at = figures[rng.integers(len(figures))].at * SPACE + rng.normal(0, 13, 2)
         lives = ["111", "110", "100", "011", "001", "010"][
-            rng.choice(6, p=[0.5, 0.17, 0.15, 0.07, 0.08, 0.03])
+            rng.choice(6, p=[0.62, 0.12, 0.15, 0.04, 0.05, 0.02])
         ]
         for picture, there in zip(three, lives, strict=True):
             if there == "1":
@@ -153,7 +161,7 @@ def grounds(rng, board, flats, figures):
         face, slip = 0, rng.normal(0, 3, 2)
         for picture in three:
             art.paste(picture, np.rot90(faces[face], turn), at + slip)
-            if rng.random() < 0.3:
+            if rng.random() < 0.2:
                 face, slip = 1 - face, rng.normal(0, 3, 2)
     return three
 
@@ -174,13 +182,13 @@ def with_hand(rng, picture, light):
     return picture, mask
 
 
-def photograph(rng, picture, blur, relit):
+def photograph(rng, picture, blur, relit, rough):
     """What is left of lens, light and misalignment once the tracker has corrected what it can."""
-    slip = rng.normal(0, 0.5 if rng.random() < 0.75 else 1.5, 2)
+    slip = rng.normal(0, 0.5 if rng.random() < 0.75 else 1.5, 2) * rough
     slide = np.float32([[1, 0, slip[0]], [0, 1, slip[1]]])
     picture = cv2.warpAffine(picture, slide, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE)
     picture = cv2.resize(picture, (SEEN, SEEN), interpolation=cv2.INTER_AREA)
-    picture = cv2.GaussianBlur(picture, (0, 0), blur * rng.uniform(0.8, 1.25))
+    picture = cv2.GaussianBlur(picture, (0, 0), blur * rng.uniform(0.8, 1.25) ** rough)
     uneven = 0.09 if relit else 0.015
     picture *= 1 + uneven * (smooth(rng, SEEN, int(rng.integers(2, 5))) + 0.35 * smooth(rng, SEEN, 2, 3))
     if rng.random() < 0.12:  # glare, or the glow of a lamp
@@ -188,16 +196,19 @@ def photograph(rng, picture, blur, relit):
         picture += glow * np.float32(colour(rng, rng.random() ** 2, 1) * rng.uniform(0.05, 0.3))
     if relit:
         picture = 150 * (picture.clip(0) / 150) ** float(rng.uniform(0.8, 1.25))
-    picture += rng.standard_normal(picture.shape, dtype=np.float32) * float(rng.uniform(0.5, 4))
+    picture += rng.standard_normal(picture.shape, dtype=np.float32) * float(rng.uniform(0.5, 4) * rough)
     quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(70, 100))]
     picture = art.to_bytes(picture)
-    return cv2.imdecode(cv2.imencode(".jpg", picture, quality)[1], 1) if rng.random() < 0.4 else picture
+    return (
+        cv2.imdecode(cv2.imencode(".jpg", picture, quality)[1], 1) if rng.random() < 0.4 * rough else picture
+    )
 
 
 def scene(rng, stock):
-    style = rng.choice(["miniatures", "turned", "discs", "tiles"], p=[0.58, 0.29, 0.06, 0.07])
+    style = rng.choice(["miniatures", "turned", "discs", "tiles"], p=[0.6, 0.22, 0.03, 0.15])
     on_squares = style != "miniatures"
     boards = stock["squares" if rng.random() < (0.93 if on_squares else 0.07) else "towns"]
+    boards = stock["printed"] if style == "tiles" else boards
     board = boards[rng.integers(len(boards))]
     x, y = rng.integers(len(board) // SPACE - 3, size=2) * SPACE
     before, now, marks = play(rng, box_of_pieces(rng, style), on_squares)
@@ -205,7 +216,7 @@ def scene(rng, stock):
     turn = rng.uniform(0, 7)
     lean = np.array([np.cos(turn), np.sin(turn)]) * rng.uniform(0, 0.6 if style == "miniatures" else 0.8)
     light, blur, pictures = Light.random(rng), rng.uniform(0.25, 0.9 if on_squares else 0.6), []
-    cover = np.zeros((SIDE, SIDE), np.float32)
+    cover, rough = np.zeros((SIDE, SIDE), np.float32), min(1.0, rng.uniform(0.1, 1.1))
     for ground, figures in zip(three, ([], before, now), strict=True):
         relit = rng.random() < (0.2 if pictures else 0.5)
         light = Light.random(rng) if relit else light
@@ -215,7 +226,7 @@ def scene(rng, stock):
             picture, cover = with_hand(rng, picture, light)
         elif len(pictures) == 1 and rng.random() < 0.04:
             picture *= 1 - 0.4 * (smooth(rng, SIDE, 4) * 2).clip(0, 1)
-        pictures.append(photograph(rng, picture, blur, relit))
+        pictures.append(photograph(rng, picture, blur, relit, rough))
     padded = np.zeros((MOST_MARKS, 5), np.float32)
     padded[: len(marks)] = np.reshape(marks[:MOST_MARKS], (-1, 5))
     cover = cv2.resize(cover, (SEEN // 4, SEEN // 4), interpolation=cv2.INTER_AREA)
@@ -229,6 +240,7 @@ def main(seed, count, out):
     stock = {
         "towns": [art.town(rng, 6 * SPACE) for _ in range(count // 15 + 1)],
         "squares": [art.squares(rng, 5 * SPACE) for _ in range(count // 12 + 1)],
+        "printed": [art.squares(rng, 5 * SPACE, 0.1) for _ in range(count // 15 + 1)],
         "tokens": [art.token(rng) for _ in range(1000)],
         "doors": [(art.door(rng, *size), art.door(rng, *size)) for size in sizes],
     }

@@ -25,12 +25,12 @@ def layer(inputs, outputs, stride=1):
 class Spotter(nn.Module):
     def __init__(self):
         super().__init__()
-        self.fine = nn.Sequential(layer(16, 16, 2), layer(16, 32, 2))
-        self.finer = layer(32, 32)
-        self.middle = nn.Sequential(layer(32, 64, 2), layer(64, 64))
+        self.fine = nn.Sequential(layer(16, 24, 2), layer(24, 48, 2))
+        self.finer = layer(48, 48)
+        self.middle = nn.Sequential(layer(48, 64, 2), layer(64, 64))
         self.coarse = nn.Sequential(layer(64, 64, 2), layer(64, 64))
-        self.joined = nn.Sequential(layer(64, 64), nn.Conv2d(64, 32, 1))
-        self.head = nn.Sequential(layer(32, 32), nn.Conv2d(32, 10, 3, padding=1))
+        self.joined = nn.Sequential(layer(64, 64), nn.Conv2d(64, 48, 1))
+        self.head = nn.Sequential(layer(48, 32), nn.Conv2d(32, 10, 3, padding=1))
         self.head[-1].bias.data[:4] = -4
 
     def forward(self, planes):
@@ -41,12 +41,30 @@ class Spotter(nn.Module):
         return self.head(fine + F.interpolate(self.joined(middle), scale_factor=2.0))
 
 
-def planes_of(empty, before, now, has_empty):
-    """As vision/board/spotter.py lays them out, from pictures whose mean brightness is 1."""
-    since, added = now - before, (now - empty) * has_empty
-    sizes = [change.abs().sum(1, keepdim=True) for change in (since, added, (before - empty) * has_empty)]
-    flag = has_empty.expand_as(sizes[0])
-    return torch.cat([now - 1, before - 1, 2 * since, 2 * added, *sizes, flag], 1)
+def planes_of(empty, before, now, known, has_empty):
+    """As vision/board/spotter.py lays them out, from the logarithms of the pictures."""
+    since, added = 2 * (now - before), 2 * (now - empty) * has_empty
+    tints = [change - change.roll(1, 1) for change in (since, added)]
+    sizes = [change.abs() for change in (since, added, added - since * has_empty, *tints)]
+    sizes = [(size[:, :1] + size[:, 1:2] + size[:, 2:]) / 2 for size in sizes]
+    return torch.cat([now, since, added, *sizes, known, has_empty.expand_as(known)], 1)
+
+
+def known_of(rng, marks):
+    """Where the tracker believes that figures stood before: nearly always right, and sometimes not told."""
+    present, arrived, left = (marks[marks[:, 0] == what, 1:3] for what in (1, 2, 3))
+    stayed = present[~(present[:, None] == arrived).all(2).any(1)]
+    points = np.vstack([stayed, left])
+    points = points[rng.random(len(points)) > (0.05 if rng.random() < 0.78 else 1)]
+    if rng.random() < 0.15:
+        points = np.vstack([points, rng.uniform(0, CELLS, (1, 2))])
+    points = points + rng.normal(0, 1, points.shape) * np.where(
+        rng.random((len(points), 1)) < 0.12, 1.6, 0.35
+    )
+    across, down = np.exp(
+        -((np.arange(CROP) - ((points.T[..., None] + 0.5) * STRIDE - 0.5)) ** 2) / (2 * 4**2)
+    )
+    return (2 * down.T @ across).astype(np.float32)
 
 
 class Scenes:
@@ -76,10 +94,10 @@ class Scenes:
         cover, marks = cover[y : y + CELLS, x : x + CELLS], marks.copy()
         marks[:, 1:3] = marks[:, 1:3] * SPACE / STRIDE - (x, y) - 0.5
         has_empty, kind = rng.random() < (0.3 if on_squares else 0.85), rng.random()
-        if kind < 0.04 and not cover.any():  # a count of the figures: nothing has moved
+        if kind < 0.05 and not cover.any():  # a count of the figures: nothing has moved
             pictures[..., 3:6] = pictures[..., 6:]
             marks[marks[:, 0] > 1, 0] = 0
-        return pictures, marks, cover, np.float32(has_empty)
+        return pictures, marks, cover, known_of(rng, marks)[..., None], np.float32(has_empty)
 
 
 def targets_of(marks):
@@ -96,19 +114,20 @@ def targets_of(marks):
     return torch.cat([torch.stack(heat, 1), nudged, rim], 1)
 
 
-def prepared(rng, pictures, marks, cover, has_empty):
+def prepared(rng, pictures, marks, cover, known, has_empty):
     targets = torch.cat([targets_of(marks), cover[:, None] / 255], 1)
-    for axis in (1, 2):
+    pictures, known = pictures.permute(0, 3, 1, 2).contiguous(), known.permute(0, 3, 1, 2)
+    for axis in (2, 3):
         if rng.random() < 0.5:
-            pictures, targets = pictures.flip(axis), targets.flip(axis + 1)
+            pictures, known, targets = pictures.flip(axis), known.flip(axis), targets.flip(axis)
     if rng.random() < 0.5:
-        pictures, targets = pictures.transpose(1, 2), targets.transpose(2, 3)
-    pictures = pictures.permute(0, 3, 1, 2).contiguous().float()
-    haze = torch.rand(BATCH, 1, 1, 1) ** 3 * 70
-    level = (pictures[:, 3:6].mean((1, 2, 3), keepdim=True) + 130) / 2 + haze
-    gain = torch.exp(0.15 * torch.randn(BATCH, 1, 1, 1) + 0.08 * torch.randn(BATCH, 3, 1, 1)) / level
-    three = pictures.add_(haze).mul_(gain.repeat(1, 3, 1, 1)).bfloat16().chunk(3, 1)
-    planes = planes_of(*three, has_empty.view(-1, 1, 1, 1).bfloat16())
+        pictures, known, targets = (part.transpose(2, 3).contiguous() for part in (pictures, known, targets))
+    exposure = torch.exp(0.1 + 0.22 * torch.randn(BATCH, 1, 1, 1) + 0.08 * torch.randn(BATCH, 3, 1, 1))
+    haze = torch.rand(BATCH, 1, 1, 1) ** 3 * 60
+    pictures = pictures.float().mul_(exposure.repeat(1, 3, 1, 1)).add_(haze).clamp_(max=255)
+    level = (pictures[:, 3:6].mean((1, 2, 3), keepdim=True) + 130) / 2
+    three = pictures.div_(level).add_(0.25).log_().bfloat16().chunk(3, 1)
+    planes = planes_of(*three, known.bfloat16(), has_empty.view(-1, 1, 1, 1).bfloat16())
     return planes.contiguous(memory_format=torch.channels_last), targets
 
 
@@ -145,13 +164,11 @@ def main(folder, steps, out, start=None):
         net.load_state_dict(torch.load(start))
     net = net.to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.03, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 4e-3, total_steps=steps, pct_start=0.04, anneal_strategy="linear", cycle_momentum=False
-    )
     recent = torch.zeros(6)
     for step in range(1, steps + 1):
         if step % 500 == 1:
             scenes.refresh()
+        optimiser.param_groups[0]["lr"] = 4e-3 * min(step / 200, 1, 1.4 * (1 - step / steps))
         planes, targets = prepared(rng, *scenes.batch(rng))
         with torch.autocast("cpu", torch.bfloat16):
             told = net(planes)
@@ -159,7 +176,6 @@ def main(folder, steps, out, start=None):
         optimiser.zero_grad()
         parts.sum().backward()
         optimiser.step()
-        schedule.step()
         recent += parts.detach()
         if step % 500 == 0 or step == steps:
             print(step, f"{time.process_time():.0f} s", (recent / 500).numpy().round(2), flush=True)

@@ -9,7 +9,8 @@ from vision.board.calibration import Calibration, Floats, Space, size_of
 from vision.board.flat import MARGIN, SPACE, flatten, grid_of
 from vision.pictures import Picture
 
-CLEAR_LINE = 0.25  # how far the lines must stand out from the art between them
+CLEAR_LINE = 0.2  # how far the lines must stand out from the art between them
+NEAREST = 0.08  # spaces. The lines cannot improve on a calibration that is as close as this
 FARTHEST = 0.35  # spaces. Any more, and the next line along might be the true one
 
 
@@ -36,7 +37,9 @@ def check(calibration: Calibration, picture: Picture, spaces: Collection[Space])
     offsets, clarity = _offsets(picture, fitted, spaces, tiles.values())
     on_lines = (np.abs(offsets) < 0.11) & (clarity > CLEAR_LINE)
     slid = np.abs(calibration.to_grid(fitted.to_pixels(middles)) - middles).max()
-    return fitted if on_lines.mean() >= 0.75 and slid <= FARTHEST and fitted.shows(spaces) else None
+    if on_lines.mean() < 0.75 or slid > FARTHEST or not fitted.shows(spaces):
+        return None
+    return fitted if slid > NEAREST else calibration
 
 
 def _offsets(

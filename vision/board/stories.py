@@ -17,8 +17,8 @@ Hints = Mapping[str, Collection[Space | None]]  # where each figure may go now; 
 
 MOVING = 1.0
 NUDGING = 1.0
-LEAVING = 3.0
-ENTERING = 3.0
+LEAVING = 3.5
+ENTERING = 3.5
 UNEXPECTED = 2.0  # against the hints: players do break rules
 STRANGER = 4.0  # something leaves from where no figure was known
 OVERLAPPING = 6.0
@@ -144,7 +144,7 @@ class Teller:
 
     @staticmethod
     def _going(origin: Base, base: Base) -> float:
-        unlike = min(float(np.abs(origin.look - base.look).mean()) * 14, 6)
+        unlike = min(float(np.abs(origin.look - base.look).mean()) * 8, 2.5)
         if math.dist(origin.at, base.at) < 0.5:
             return NUDGING + unlike - math.log(base.nudged + 0.03)
         return MOVING + unlike - math.log(1.1 - base.nudged)
