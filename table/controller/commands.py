@@ -1,6 +1,6 @@
 """What a screen can tell the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -59,7 +59,7 @@ class Redo(Command):
 
 @dataclass(frozen=True)
 class UndoTo(Command):
-    question_id: int  # this question is asked again
+    step: int  # a number from the history: that step is taken back too
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Settle(Command):
 
 @dataclass(frozen=True)
 class FixFace(Command):
-    """Corrects a die of `View.dice`. No face drops it, and a `die` past the last adds one."""
+    """Corrects a die of `View.dice`. While in doubt, no face drops it and a `die` past the last adds one."""
 
     dice: int  # DiceRead.id
     die: int
@@ -102,8 +102,20 @@ class Dismiss(Command):
 
 
 @dataclass(frozen=True)
+class Point(Command):
+    """Lights these spaces until the next answer, to show where something goes."""
+
+    spaces: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ChangeSettings(Command):
+    changes: Mapping[str, object]  # by dotted key: {"sound.muted": True}
+
+
+@dataclass(frozen=True)
 class ReloadSettings(Command):
-    """Reads the settings, calibration and taught dice again, and reconnects the devices that changed."""
+    """Reads the settings, packs, calibration and taught dice again."""
 
 
 @dataclass(frozen=True)

@@ -11,16 +11,19 @@ from table.rules.answers import Answer
 from table.rules.events import Event
 from table.rules.game import Game
 from table.rules.rulebook import Refused
+from table.settings import Settings
 from vision.pictures import Picture
 
 if TYPE_CHECKING:
-    from table.bots import Intent
+    from table.bots.decision import Decision
     from table.rules.routes import Route
-    from table.settings import Settings
 
 Tracking = Literal["off", "uncalibrated", "idle", "paused", "watching", "lost"]
-Tray = Literal["off", "idle", "waiting", "reading", "unsure"]
+TrayState = Literal["off", "idle", "waiting", "reading", "unsure"]
 Ring = tuple[int, int, int]  # x, y and radius in a picture's pixels
+DoubtKind = Literal[
+    "move", "route", "illegal", "difference", "attack", "face", "too_many", "too_few", "moved", "early"
+]
 NoticeKind = Literal[
     "refused",
     "device",
@@ -31,7 +34,8 @@ NoticeKind = Literal[
     "cannot_open",
     "settings",
     "pack",
-    "dice_file",
+    "file",
+    "skipped",
     "recording_full",
     "cannot_power_off",
     "error",
@@ -56,7 +60,7 @@ class Notice:
 class Chore:
     """A real figure that is not yet where the game has it. "" is off the board."""
 
-    figure: str
+    figure: str  # in a doubt, "" is one that the camera cannot name
     origin: str
     space: str
 
@@ -74,14 +78,15 @@ class Option:
 class Doubt:
     """A reading that the table will not accept by itself. It goes away if the hands put things right."""
 
-    id: int
-    kind: Literal["move", "route", "illegal", "difference", "attack", "face", "too_many", "too_few"]
-    options: tuple[Option, ...]  # the likeliest first
+    kind: DoubtKind
     who: str = ""
     seen: tuple[Chore, ...] = ()  # each figure that differs: where the camera sees it, and where it belongs
-    refused: Refused | None = None
+    refused: Refused | None = field(default=None, compare=False)
+    dice: int = 0  # how many were thrown for an attack, or else how many are wanted
     picture: Picture | None = field(default=None, compare=False)
     rings: tuple[Ring, ...] = ()
+    options: tuple[Option, ...] = ()  # the likeliest first
+    id: int = 0
 
 
 @dataclass(frozen=True)
@@ -101,10 +106,16 @@ class DiceRead:
 
 
 @dataclass(frozen=True)
+class Intent:
+    game: Game  # as it stood when the table decided
+    decision: "Decision"
+
+
+@dataclass(frozen=True)
 class View:
     serial: int
     content: Content
-    settings: "Settings"
+    settings: Settings
     game: Game | None = None  # a fork for the screen's thread; the same object until the game changes
     save: str = ""
     events: tuple[Event, ...] = ()  # the latest of this game, oldest first
@@ -112,12 +123,12 @@ class View:
     can_undo: bool = False
     can_redo: bool = False
     automatic: bool = False  # the table is about to answer this question by itself
-    intent: "Intent | None" = None  # what a rival or the monsters do, and why
+    intent: Intent | None = None  # what a rival or the monsters do, and why
     doubt: Doubt | None = None
     dice: DiceRead | None = None
     chores: tuple[Chore, ...] = ()
     tracking: Tracking = "off"
-    tray: Tray = "off"
+    tray: TrayState = "off"
     notices: tuple[Notice, ...] = ()
     devices: Mapping[str, Status] = field(default_factory=dict)
     frame: Frame | None = None  # of the camera that is lent

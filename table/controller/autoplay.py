@@ -1,0 +1,101 @@
+"""What the table answers by itself: secret draws, its own dice, rivals and monsters, at a human pace."""
+
+from random import Random
+
+from table import chance
+from table.bots import seats
+from table.controller.play import Play
+from table.controller.view import Intent
+from table.rules.answers import Answer, Done, Move, PayBack, Pick, Put
+from table.rules.events import Event
+from table.rules.questions import ChooseSpace, Draw, Question, Roll
+from table.saves import Source
+from table.settings.model import Dice
+
+BEAT = 1.2  # seconds to take in what has just happened
+MOVING = 4.0  # to move a figure, when no camera can tell that it has been
+PATIENCE = 20.0  # for a figure that the camera does not see arrive: a misread must not stop the game
+
+
+class Autoplay:
+    def __init__(self, play: Play, rng: Random, dice: Dice) -> None:
+        self.dice = dice
+        self.intent: Intent | None = None
+        self._play, self._rng = play, rng
+        self._moved = False  # the table's last answer has given someone a figure to move
+        self._reroll_asked = False
+
+    @property
+    def pending(self) -> bool:
+        """Whether the table will answer the present question."""
+        question = self._play.game.question
+        if question is None or self._reroll_asked:
+            return False
+        if isinstance(question, Draw):
+            return question.by_table
+        if isinstance(question, Roll) and question.owed:
+            return self._throws(question)
+        return seats.table_decides(self._play.game.referee, question)
+
+    def step(self, now: float, figures_to_move: bool | None) -> None:
+        """`figures_to_move` is None when no camera is watching the board."""
+        while self.pending and now >= self._play.changed_at + self._pause(figures_to_move) - 1e-6:
+            self._answer()
+            now = max(now, self._play.changed_at)
+
+    def hurry(self) -> None:
+        if self.pending:
+            self._answer()
+
+    def roll(self, die: int | None) -> None:
+        """At a player's wish."""
+        question = self._play.game.question
+        if isinstance(question, Roll) and die is not None:
+            self._play.give([chance.reroll(question, die, self._rng)], "touch")
+        elif isinstance(question, Roll) and question.owed:
+            self._play.give([chance.draw(question, self._rng)], "touch")
+
+    def answered(self, question: Question, answer: Answer, events: list[Event], by: Source) -> None:
+        self._reroll_asked = False
+        moves = isinstance(answer, Move | Put) or (isinstance(answer, PayBack) and bool(answer.steps))
+        self._moved = by == "table" and (
+            moves or (isinstance(answer, Pick) and isinstance(question, ChooseSpace))
+        )
+        if by != "table" and not isinstance(question, Roll):
+            self.intent = None
+
+    def jumped(self) -> None:
+        self.intent, self._moved, self._reroll_asked = None, False, False
+
+    def _pause(self, figures_to_move: bool | None) -> float:
+        game = self._play.game
+        if game.state.phase != "turn" or isinstance(game.question, Draw):
+            return 0.0
+        if figures_to_move:
+            return PATIENCE
+        return MOVING if self._moved and figures_to_move is None else BEAT
+
+    def _throws(self, question: Roll) -> bool:
+        state = self._play.game.state
+        rival = question.who in state.guilds and bool(state.guilds[question.who].player.rival)
+        its_own = rival or (question.for_monsters and state.table_plays_monsters)
+        return self.dice.rolls == "table" or (its_own and self.dice.rivals == "table")
+
+    def _answer(self) -> None:
+        game = self._play.game
+        question = game.question
+        assert question is not None
+        if isinstance(question, Draw) or (isinstance(question, Roll) and question.owed):
+            self._play.give([chance.draw(question, self._rng)], "table")
+            return
+        decision = seats.decide(game.referee, question)
+        answer = decision.answer
+        if isinstance(question, Roll) and decision.reroll is not None and self._throws(question):
+            answer = chance.reroll(question, decision.reroll, self._rng)
+        intent = Intent(game.fork(), decision)
+        if answer is None:
+            self._reroll_asked = True
+        else:
+            self._play.give([answer], "table")
+        if not isinstance(answer, Done):  # going on is no news, and the last reason stays readable
+            self.intent = intent

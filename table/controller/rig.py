@@ -1,0 +1,69 @@
+"""What is known about the cameras between games: the calibration, the empty boards and the dice."""
+
+import logging
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from table.controller.notices import Notices
+from table.files import read_text, write_atomically
+from table.settings import Settings
+from vision.board.calibration import Calibration
+from vision.dice import ARCADIA, PIPS, DiceSet, dice_to_bytes, load_dice
+from vision.pictures import Picture, encode, load_picture
+
+CALIBRATION = "calibration.json"
+TAUGHT_DICE = "taught.dice"
+log = logging.getLogger(__name__)
+
+
+class Rig:
+    """A file that cannot be read is told of, left alone, and done without."""
+
+    def __init__(self, settings: Settings, config_folder: Path, data: Path, notices: Notices) -> None:
+        self.settings, self.data = settings, data
+        self.calibration: Calibration | None = None
+        self.dice: DiceSet | None = {"arcadia": ARCADIA, "pips": PIPS}.get(settings.dice.kind)
+        kind, taught = settings.dice.kind, settings.dice.taught
+        self._dice_file: Path | None = data / (TAUGHT_DICE if kind == "taught" else f"{kind}.dice")
+        if kind == "taught" and taught:
+            self._dice_file = config_folder / Path(taught).expanduser()
+        notices.clear("file")
+        try:
+            if (data / CALIBRATION).exists():
+                self.calibration = Calibration.from_json(read_text(data / CALIBRATION))
+        except (OSError, ValueError) as error:
+            notices.hold("file", CALIBRATION, str(error))
+        try:
+            if self.dice is None or self._dice_file.exists():
+                self.dice = load_dice(str(self._dice_file))
+        except (OSError, ValueError) as error:
+            notices.hold("file", self._dice_file.name, str(error))
+            self._dice_file = None
+
+    def teach(self, crop: Picture, face: str) -> DiceSet | None:
+        if self.dice is not None and face in self.dice.faces:
+            self.dice = self.dice.corrected(crop, face)
+            if self._dice_file:
+                _keep(self._dice_file, dice_to_bytes(self.dice))
+        return self.dice
+
+    def keep_empty_board(self, scenario: str, picture: Picture, calibration: Calibration) -> None:
+        _keep(self._board_file(scenario, "jpg"), encode(picture))
+        _keep(self._board_file(scenario, "json"), calibration.to_json())
+
+    def empty_board(self, scenario: str) -> tuple[Picture, Calibration] | None:
+        with suppress(OSError, ValueError):
+            calibration = Calibration.from_json(read_text(self._board_file(scenario, "json")))
+            return load_picture(self._board_file(scenario, "jpg")), calibration
+        return None
+
+    def _board_file(self, scenario: str, ending: str) -> Path:
+        return self.data / "boards" / f"{quote(scenario, safe='')}.{ending}"
+
+
+def _keep(path: Path, content: bytes | str) -> None:
+    try:
+        write_atomically(path, content)
+    except OSError as error:  # it only sharpens the cameras, so it is not worth stopping the game
+        log.warning("cannot write %s: %s", path, error)

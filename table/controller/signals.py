@@ -1,0 +1,172 @@
+"""The game as lights, lamps and sounds."""
+
+from collections.abc import Iterable, Sequence
+
+from table.content.drawing import position
+from table.controller.explain import destinations, movers
+from table.controller.play import Play
+from table.controller.standing import Places, places
+from table.controller.view import Chore, Doubt, TrayState
+from table.devices import Devices
+from table.lights import GUILD_COLOURS
+from table.rules import campaign, reach, routes
+from table.rules import events as told
+from table.rules.answers import Answer
+from table.rules.events import Event
+from table.rules.game import Game
+from table.rules.questions import (
+    ChooseAction,
+    ChooseFigure,
+    ChooseSpace,
+    Payback,
+    PlaceHeroes,
+    Question,
+    Resting,
+    Reveal,
+)
+from table.saves import Source
+
+ON_SPACES = ("reach", "targets", "point", "guard-warning", "guard-attack", "payback", "wrong-move")
+TRAY = ("tray-waiting", "tray-reading", "tray-unsure")
+LOUDEST_FIRST = ("victory", "quest", "death", "alarm", "hit", "turn", "accepted")
+
+
+class Signals:
+    def __init__(self, play: Play, devices: Devices) -> None:
+        self.pointed: Sequence[str] = ()
+        self._play, self._devices, self._lights = play, devices, devices.lights
+        self._places = places(play.game)
+        self._shown: object = None
+        self._size = (0, 0)
+        self._doubt = 0
+        self._tunes: set[str] = set()
+
+    def answered(self, question: Question, answer: Answer, events: list[Event], by: Source) -> None:
+        self.pointed = ()
+        now = places(self._play.game)
+        if by in ("camera", "button"):
+            self._tunes.add("accepted")
+        for event in events:
+            self._cue(event, self._places | now)
+        self._places = now
+
+    def jumped(self) -> None:
+        self._places, self._shown = places(self._play.game), None
+        self._lights.clear("hit", "crit", "death", "spawn", "quest")
+
+    def close(self) -> None:
+        self._lights.clear()
+        self._devices.light_buttons()
+
+    def step(
+        self, doubt: Doubt | None, chores: Sequence[Chore], tray: TrayState, automatic: bool, hints: bool
+    ) -> None:
+        if doubt and doubt.id != self._doubt:
+            self._doubt = doubt.id
+            self._devices.sound("wrong" if doubt.kind == "illegal" else "question")
+        elif self._tunes:
+            self._devices.sound(min(self._tunes, key=LOUDEST_FIRST.index))
+        self._tunes.clear()
+        state = (self._play.saved.revision, doubt and doubt.id, chores, tray, automatic, hints, self.pointed)
+        if state != self._shown:
+            self._shown = state
+            self._show_players(doubt, automatic)
+            self._show_spaces(doubt, chores, hints and not automatic)
+            self._lights.clear(*(effect for effect in TRAY if effect != f"tray-{tray}"))
+            if f"tray-{tray}" in TRAY:
+                self._lights.show(f"tray-{tray}")
+
+    def _cue(self, event: Event, where: Places) -> None:
+        match event:
+            case told.TurnStarted():
+                self._tunes.add("turn")
+            case told.Attacked(why="guard" | "ambush" | "mine" | "payback"):
+                self._tunes.add("alarm")
+            case told.Rolled() if event.crits and event.purpose != "spawn":
+                self._lights.show("crit")
+            case told.Wounded() if event.wounds and event.figure in where:
+                self._lights.show("hit", spaces=[position(where[event.figure])])
+                self._tunes.add("hit")
+            case told.Killed():
+                self._lights.show("death")
+                self._tunes.add("death")
+            case told.Placed(why="spawn" | "summon" | "ambush"):
+                self._lights.show("spawn", spaces=[position(event.space)])
+            case told.QuestCompleted():
+                self._lights.show("quest", GUILD_COLOURS[event.guild])
+                self._tunes.add("quest")
+            case told.ScenarioWon() | told.CampaignWon():
+                self._tunes.add("victory")
+
+    def _show_players(self, doubt: Doubt | None, automatic: bool) -> None:
+        game = self._play.game
+        state, question = game.state, game.question
+        who = (doubt.who if doubt else "") or (question.who if question else "")
+        seats = {guild: each.player.seat for guild, each in state.guilds.items()}
+        if who in seats:
+            self._lights.show("turn", GUILD_COLOURS[who], seats[who])
+        else:
+            self._lights.clear("turn")
+        asked = [seat for guild, seat in seats.items() if who in (guild, "")]
+        self._devices.light_buttons(*(asked if question and not automatic else ()))
+        winner = campaign.winner(state) if state.phase == "over" else ""
+        if winner := winner or (state.scene.winner if state.phase in ("result", "over") else ""):
+            self._lights.show("victory", GUILD_COLOURS[winner])
+        else:
+            self._lights.clear("victory")
+
+    def _show_spaces(self, doubt: Doubt | None, chores: Sequence[Chore], hints: bool) -> None:
+        game = self._play.game
+        cues: dict[str, Iterable[str]] = {}
+        if game.state.phase in ("set_up", "turn") and game.state.scene.scenario:
+            plan = game.referee.board.plan
+            if self._size != (plan.columns, plan.rows):
+                self._size = (plan.columns, plan.rows)
+                self._lights.set_board(*self._size)
+            cues = _of_attack(game) | _of_question(game, hints)
+            if self.pointed or chores:
+                cues["point"] = self.pointed or [chore.space or chore.origin for chore in chores]
+            if doubt and doubt.kind in ("illegal", "difference"):
+                cues["wrong-move"] = [each.origin or each.space for each in doubt.seen]
+                cues["point"] = [each.space for each in doubt.seen]
+        for effect in ON_SPACES:
+            if spaces := {position(space) for space in cues.get(effect, ()) if space}:
+                self._lights.show(effect, spaces=spaces)
+            else:
+                self._lights.clear(effect)
+
+
+def _of_attack(game: Game) -> dict[str, Iterable[str]]:
+    assault = game.referee.turn.assault if game.state.phase == "turn" else None
+    if assault is None:
+        return {}
+    targets = [target.space for target in assault.targets]
+    if assault.why == "action":
+        return {"targets": targets}
+    return {"payback" if assault.why == "payback" else "guard-attack": [assault.attacker.space, *targets]}
+
+
+def _of_question(game: Game, hints: bool) -> dict[str, Iterable[str]]:
+    referee = game.referee
+    match question := game.question:
+        case ChooseAction() if question.active and hints:
+            hero = referee.figures[question.active]
+            ways = routes.routes(referee, hero, movers(game)[hero.id]) if hero.id in movers(game) else []
+            attacks = reach.attacks(referee, hero) if hero.id in question.heroes else ()
+            unguarded = {way.end for way in ways if not way.guards}
+            return {
+                "reach": unguarded,
+                "guard-warning": {way.end for way in ways} - unguarded,
+                "targets": [referee.figures[attack.target].space for attack in attacks],
+            }
+        case Payback():
+            return {"payback": [referee.figures[monster].space for monster in question.monsters]}
+        case ChooseSpace():
+            return {"reach": question.options}
+        case ChooseFigure():
+            return {"targets": [referee.figures[f].space for f in question.options if f in referee.figures]}
+        case PlaceHeroes() | Resting():
+            return {"reach": [space for _, space in destinations(game)]}
+        case Reveal():
+            return {"point": [question.space]}
+    return {}
