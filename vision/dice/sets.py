@@ -1,0 +1,142 @@
+"""A set of dice: which faces there are, and how to tell them apart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from vision.dice.finding import Sighting
+from vision.dice.marks import Mark, colour_gaps, mark_of, shape_gaps
+from vision.dice.networks import KINDS, Floats, look_at
+from vision.pictures import Picture
+
+MOST_FACES, MOST_EXAMPLES, MOST_CORRECTIONS, LONGEST_NAME = 64, 12, 6, 40  # examples and corrections: a face
+ALIKE, UNLIKE = 0.15, 0.35  # shape gaps: surely the same mark, and surely another
+SAME_COLOUR = 0.5
+STEEPNESS = 60  # log-odds for each unit of shape gap
+FIRMEST = 12  # log-odds: no face is so far ahead that a few corrections cannot overtake it
+ONE_CORRECTION = 3.4  # log-odds: too little to overturn a clear face, or to make a doubtful one sure
+
+# Each built-in face: the kind of mark, and whether it is light on dark (1), dark on light (-1) or either.
+BUILT_IN_FACES = {
+    "arcadia": {
+        "sword": ("sword", 1),
+        "bow": ("bow", 1),
+        "attack-crit": ("burst", 1),
+        "shield": ("shield", -1),
+        "blank": ("blank", 0),
+        "defense-crit": ("burst", -1),
+    },
+    "pips": {count: (count, 0) for count in "123456"},
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    face: str
+    crop: Picture
+
+
+@dataclass(frozen=True, eq=False)
+class DiceSet:
+    """Never changes: learning gives a new set."""
+
+    built_in: str | None = None
+    examples: tuple[Example, ...] = ()
+    corrections: tuple[Example, ...] = ()
+
+    @cached_property
+    def faces(self) -> tuple[str, ...]:
+        taught = (example.face for example in self.examples + self.corrections)
+        return tuple(dict.fromkeys([*BUILT_IN_FACES.get(self.built_in or "", ()), *taught]))
+
+    def corrected(self, crop: Picture, face: str) -> "DiceSet":
+        """This set, having been told that a die's `crop` shows `face`. Confirming a face counts too."""
+        check_name(face)
+        if face not in self.faces and len(self.faces) >= MOST_FACES:
+            raise ValueError(f"a set of dice can have at most {MOST_FACES} faces")
+        kept = list(self.corrections)
+        if kept:
+            likeness = self._likeness(_marks([Example(face, crop)]))[0]
+            kept = [old for old, like in zip(kept, likeness, strict=True) if old.face == face or like < 0.9]
+        stale = [old for old in kept if old.face == face][: 1 - MOST_CORRECTIONS]
+        return replace(self, corrections=(*(old for old in kept if old not in stale), Example(face, crop)))
+
+    def beliefs(self, sightings: Sequence[Sighting]) -> Floats:
+        """For each die, log-odds against its likeliest face: for each face, and last for none of them."""
+        marks = [mark_of(sighting.looks[-1]) for sighting in sightings]
+        kinds = np.array([sighting.kinds for sighting in sightings])
+        beliefs = np.full((len(marks), len(self.faces) + 1), -np.inf, np.float32)
+        if self.built_in:
+            self._recognise(beliefs, marks, kinds)
+        else:
+            self._compare(beliefs, marks, kinds)
+        beliefs -= beliefs.max(1, keepdims=True)
+        beliefs = np.maximum(beliefs, -FIRMEST + beliefs.clip(-1000) / 1000)  # the order survives
+        if self.corrections:
+            agreeing = self._likeness(marks) @ self._of_face(self.corrections).T
+            beliefs[:, :-1] += ONE_CORRECTION * np.maximum(agreeing, agreeing**2)
+        return np.asarray(beliefs - beliefs[:, :-1].max(1, keepdims=True), np.float32)
+
+    def _recognise(self, beliefs: Floats, marks: Sequence[Mark], kinds: Floats) -> None:
+        light_on_dark = np.array([mark.contrast for mark in marks]) * 60
+        known = BUILT_IN_FACES[self.built_in or ""].values()
+        for column, (kind, ink) in enumerate(known):
+            beliefs[:, column] = kinds[:, KINDS.index(kind)] + (light_on_dark * ink).clip(-8, 0)
+        # The owner said which dice these are, so a mark must be clearly foreign to count as such.
+        foreign = [index for index, name in enumerate(KINDS) if all(name != kind for kind, _ in known)]
+        beliefs[:, -1] = np.maximum(kinds[:, foreign].max(1) - 3, -7)
+
+    def _compare(self, beliefs: Floats, marks: Sequence[Mark], kinds: Floats) -> None:
+        gaps = shape_gaps(marks, self._taught)
+        # Pips and blanks are known far better than a few examples could teach them.
+        plain = KINDS.index("sword")
+        taught_kinds = np.array([mark.kinds for mark in self._taught])
+        same_kind = np.exp(kinds[:, :plain]) @ taught_kinds[:, :plain].T
+        other_kind = 1 - same_kind - np.outer(np.exp(kinds[:, plain:]).sum(1), taught_kinds[:, plain:].sum(1))
+        fit = -STEEPNESS * gaps * (1 - 0.8 * same_kind) + np.log((1 - other_kind).clip(1e-3))
+        if self._twins.any():
+            fit -= 25 * (colour_gaps(marks, self._taught) - 0.3).clip(0) * self._twins
+        beliefs[:, :-1] = np.where(self._of_face(self.examples), fit[:, None], -np.inf).max(2)
+        beliefs[:, -1] = -STEEPNESS * UNLIKE
+
+    def _likeness(self, marks: Sequence[Mark]) -> Floats:
+        """From 0 to 1, of each mark to each correction."""
+        shape = ((UNLIKE - shape_gaps(marks, self._corrected)) / (UNLIKE - ALIKE)).clip(0, 1)
+        return np.asarray(shape * (colour_gaps(marks, self._corrected) < SAME_COLOUR), np.float32)
+
+    def _of_face(self, examples: Sequence[Example]) -> Floats:
+        return np.array([[example.face == face for example in examples] for face in self.faces], np.float32)
+
+    @cached_property
+    def _taught(self) -> list[Mark]:
+        return _marks(self.examples)
+
+    @cached_property
+    def _corrected(self) -> list[Mark]:
+        return _marks(self.corrections)
+
+    @cached_property
+    def _twins(self) -> Floats:
+        """1 for the examples whose mark is also on another face, in another colour: only there colour counts."""
+        names = np.array([example.face for example in self.examples])
+        alike = (shape_gaps(self._taught, self._taught) < ALIKE) & (names[:, None] != names)
+        twins = (alike & (colour_gaps(self._taught, self._taught) > SAME_COLOUR)).any(1)
+        return np.isin(names, names[twins]).astype(np.float32)
+
+
+ARCADIA, PIPS = DiceSet("arcadia"), DiceSet("pips")
+BUILT_IN = {"arcadia": ARCADIA, "pips": PIPS}
+
+
+def check_name(face: str) -> None:
+    if not face.strip() or len(face) > LONGEST_NAME or not face.isprintable():
+        raise ValueError(f"a face's name needs 1 to {LONGEST_NAME} printable characters, not {face[:60]!r}")
+
+
+def _marks(examples: Sequence[Example]) -> list[Mark]:
+    crops = [example.crop for example in examples]
+    return [
+        mark_of(look) for start in range(0, len(crops), 32) for look in look_at(crops[start : start + 32])
+    ]
