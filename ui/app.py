@@ -11,13 +11,14 @@ from random import Random
 from typing import Any, Protocol
 
 from hardware.machine import set_backlight
+from hardware.watchdog import Watchdog
 from table.controller import commands
 from table.controller.view import Notice, View
 from table.rules.answers import Answer
 from table.rules.game import Game
 from table.rules.referee import Referee
 from table.rules.rulebook import Refused
-from table.settings import Settings, SettingsFile
+from table.settings import Settings
 from ui import screens
 from ui.i18n import _, set_language
 from ui.kit import Button, Dialog, Panel, Part, Screen, Text
@@ -38,7 +39,8 @@ DIMMED = 0.15
 class Table(Protocol):
     """The controller, on its own thread or not."""
 
-    on_view: Callable[[View], None] | None
+    on_view: Callable[[View], None]
+    watchdog: Watchdog
 
     @property
     def view(self) -> View: ...
@@ -107,15 +109,15 @@ class App:
     def call(self, job: Callable[[Any], Any], then: Callable[[Any], object] | None = None) -> None:
         """Runs `job(controller)` where it may wait on the disk, and hands its result to `then`."""
 
-        def finish(future: "Future[Any]") -> None:
-            error = future.exception()
-            if isinstance(error, ValueError | OSError):
-                self.tell(_("That did not work"), str(error))
-            elif error is None and then:
-                then(future.result())
-                self.refresh()
+        self.send(commands.Call(job), partial(self._result, then))
 
-        self.send(commands.Call(job), finish)
+    def _result(self, then: Callable[[Any], object] | None, future: "Future[Any]") -> None:
+        error = future.exception()
+        if isinstance(error, ValueError | OSError):
+            self.tell(_("That did not work"), str(error))
+        elif error is None and then:
+            then(future.result())
+            self.refresh()
 
     def answer(self, answer: Answer, then: "Callable[[Future[Any]], object] | None" = None) -> None:
         if self.game:
@@ -128,13 +130,7 @@ class App:
         self.send(commands.Redo())
 
     def change_settings(self, changes: Mapping[str, object]) -> None:
-        def save(core: Any) -> None:
-            file = SettingsFile(core.config)
-            file.change(changes)
-            file.save()
-
-        self.call(save)
-        self.send(commands.ReloadSettings())
+        self.send(commands.ChangeSettings(changes), partial(self._result, None))
 
     # Getting about
 

@@ -7,7 +7,6 @@ from typing import Any
 from kivy.base import ExceptionHandler, ExceptionManager, runTouchApp, stopTouchApp
 from kivy.clock import Clock
 
-from hardware.watchdog import Watchdog
 from ui.app import App, Table
 from ui.kit import Part
 from ui.kit.keyboard import Keyboard
@@ -23,7 +22,7 @@ class Loop(ExceptionHandler):
         self._wake = Clock.create_trigger(lambda _seconds: self.update(), -1)
         self.app = App(table, wake=self._wake)
         self.root = frame(self.app) if frame else self.app.stage
-        self.watchdog = Watchdog()
+        self.watchdog = table.watchdog
         window.add_widget(self.root)
         window.bind(size=self._resized, on_textinput=self._typed, on_key_down=self._pressed)
         self._resized()

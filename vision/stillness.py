@@ -29,7 +29,7 @@ class Stillness:
         self._length = self._last_length = 0
 
     def see(self, frame: Picture | bytes, now: float) -> Picture | None:
-        """`frame` is a picture or an undecoded JPEG; a damaged one raises PictureError and changes nothing."""
+        """`frame` is a picture or an undecoded JPEG; a damaged one raises PictureError."""
         if isinstance(frame, bytes) and not self._worth_decoding(len(frame), now):
             return None
         cells = self._cells(frame)

@@ -8,7 +8,7 @@ typedef struct {
     V centre, axis[3], half;
     float round, ball;  /* the edges' radius, and that of a sphere that cuts the corners off */
     V body, vein, ink;
-    float marble, grain, gloss, shine, glow, relief, face[6];
+    float marble, grain, gloss, shine, glow, relief, ripple, face[6];
 } Thing;
 typedef struct { V towards, colour; float soft; } Light;
 typedef struct { V eye, corner, right, down, ambient; Light light[3]; } View;
@@ -114,7 +114,12 @@ static V surface(const View *v, const Thing *t, const uint8_t *atlas, V p, V ray
         n = add(n, times((V){mark.z, 0, mark.y}, t->relief));
     }
     n = unit(add(times(t->axis[0], n.x), add(times(t->axis[1], n.y), times(t->axis[2], n.z))));
-    V colour = t->body;
+    V colour = t->body, polish = n;
+    if (t->ripple > 0) {  /* a moulded face sags, which bends a lamp's reflection into streaks */
+        V at = add(times(p, 3), times(t->centre, 29));
+        V wave = {noise(at) - .5f, noise(add(at, (V){7.3f, 3.1f, 5.7f})) - .5f, 0};
+        polish = unit(add(n, times(wave, t->ripple)));
+    }
     if (t->marble > 0) {
         V at = add(times(p, t->grain), times(t->centre, 17));
         float swirl = 2.5f * noise(at);
@@ -125,10 +130,10 @@ static V surface(const View *v, const Thing *t, const uint8_t *atlas, V p, V ray
     for (int l = 0; l < LIGHTS; l++) {
         const Light *lamp = v->light + l;
         if (lamp->colour.y == 0) continue;
-        float facing = fmaxf(0, dot(n, unit(sub(lamp->towards, ray))));
+        float facing = fmaxf(0, dot(polish, unit(sub(lamp->towards, ray))));
         diffuse = add(diffuse, times(lit[l], fmaxf(0, dot(n, lamp->towards))));
         inside = add(inside, times(lamp->colour, .6f));
-        glint = add(glint, times(lit[l], t->gloss * (.04f + t->shine * .012f) * expf(t->shine * (facing - 1))));
+        glint = add(glint, times(lit[l], t->gloss * (.04f + fminf(t->shine, 200) * .012f) * expf(t->shine * (facing - 1))));
     }
     float grazing = 1 - clamp(-dot(n, ray));
     glint = add(glint, times(v->ambient, t->gloss * (.02f + .3f * grazing * grazing * grazing * clamp(n.z + .3f))));

@@ -1,4 +1,4 @@
-"""Render random, labelled throws for training: scenes.py {finder,face} COUNT SEED FOLDER"""
+"""Render random, labelled throws for training: scenes.py {finder,face,face-decoy} COUNT SEED FOLDER"""
 
 import ctypes
 import math
@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -19,7 +20,9 @@ from numpy.typing import NDArray
 
 from scripts.dice import textures
 from scripts.dice.textures import any_face, colour, spread
-from vision.dice.networks import CROP, FACE, KINDS
+from vision.dice.finding import Pyramid, Sighting, look_again
+from vision.dice.networks import CROP, FACE, KINDS, find_spots, halved
+from vision.pictures import Picture
 
 Array = NDArray[np.float64]
 SCENE, MOST_DICE = 128, 25
@@ -71,17 +74,18 @@ def make_of_dice(family: str) -> list[float]:
         ink = choice([white, white, black, black, colour(0), colour(0.1)])
         if math.dist(ink, body) > between(0.25, 0.6):
             break
-    lighter = between(0.5, 1.6)
+    lighter = between(0.35, 1.6)
     vein = (
         tuple(min(1, level * lighter + between(0, 0.15)) for level in body) if chance() < 0.75 else colour()
     )
     marble = between(0.3, 1) if chance() < (0.55 if style > 0.45 else 0.1) else 0
     marble *= min(1, 0.6 * math.dist(ink, body) / (math.dist(vein, body) + 0.01))
     ball = between(0.66, 0.8) if chance() < (0.55 if family == "pips" else 0.2) else 9
-    finish = [marble, spread(1, 6) if chance() < 0.9 else 20, spread(0.1, 2.5), spread(8, 300)]
+    finish = [marble, spread(1, 6) if chance() < 0.9 else 20, spread(0.1, 2.5), spread(10, 1500)]
     glow = between(0.2, 0.9) if chance() < 0.35 else 0
     relief = between(0.3, 2.2) if chance() < 0.75 else 0
-    return [spread(0.03, 0.2), ball, *linear(body), *linear(vein), *linear(ink), *finish, glow, relief]
+    finish += [glow, relief, between(0.05, 0.5) if chance() < 0.5 else 0]
+    return [spread(0.03, 0.26), ball, *linear(body), *linear(vein), *linear(ink), *finish]
 
 
 def die(
@@ -113,7 +117,7 @@ def not_a_die(x: float, y: float, style: str, turn: float) -> Thing:
     else:
         wide = spread(0.15, 1.2)
         half, edge = (wide * between(1.8, 4), wide, spread(0.03, 0.4)), 0.03
-    finish = [chance(), spread(1, 6), spread(0.05, 1.5), spread(8, 200), 0, 0]
+    finish = [chance(), spread(1, 6), spread(0.05, 1.5), spread(8, 200), 0, 0, 0]
     vein = tuple(level * between(0.7, 0.9) for level in body)
     look = [
         edge,
@@ -154,7 +158,7 @@ class Camera:
 
     def __init__(self, size: int, die: float, spot: tuple[float, float]) -> None:
         self.size, self.die = size, die
-        slant, bearing = min(abs(gauss(0, 0.36)), between(0.55, 0.72)), between(0, math.tau)
+        slant, bearing = min(abs(gauss(0, 0.4)), between(0.55, 0.74)), between(0, math.tau)
         ray = -direction(slant, bearing) * max(spread(9, 45), 2.2 * size / die)
         self.eye = np.array([0, 0, 1]) - ray
         axis = direction(slant * choice([0, 1, 1, chance()]), bearing)
@@ -162,6 +166,12 @@ class Camera:
         self.right = right / np.linalg.norm(right) / die
         self.down = cv2.Rodrigues(axis * math.pi / 2)[0] @ self.right
         self.corner = ray - self.right * spot[0] - self.down * spot[1]
+        self.inverse = np.linalg.inv(np.column_stack([self.right, self.down, self.corner]))
+
+    def aim(self, point: Array) -> None:
+        """Shifts the picture so that `point` is in its middle."""
+        depth = (self.inverse @ (point - self.eye))[2]
+        self.corner = (point - self.eye) / depth - (self.right + self.down) * self.size / 2
         self.inverse = np.linalg.inv(np.column_stack([self.right, self.down, self.corner]))
 
     def top_face(self, thing: Thing) -> list[float]:
@@ -175,15 +185,20 @@ class Camera:
         return [*pixels[0], side, angle, stretch.real, stretch.imag, *(up / side)]
 
     def shoot(
-        self, things: list[Thing], busy: float
+        self, things: list[Thing], busy: float, sun: Array | None = None
     ) -> tuple[textures.Floats, textures.Floats, NDArray[np.int8]]:
         view = [*self.eye, *self.corner, *self.right, *self.down]
         ambient = spread(0.1, 1.2)
         view += [ambient * between(0.85, 1.15) for _ in range(3)]
         for lamp in range(3):
             power = spread(0.2, 1.2) if lamp == 0 else spread(0.1, 0.7) * (chance() < 0.4)
-            view += [*direction(between(0.05, 1.15), between(0, math.tau))]
-            view += [power * between(0.85, 1.15) for _ in range(3)] + [spread(0.04, 0.45)]
+            towards, soft = direction(between(0.05, 1.2), between(0, math.tau)), spread(0.015, 0.45)
+            if lamp == 0 and sun is not None:
+                towards, power, soft = sun, ambient * spread(2, 12), spread(0.01, 0.2)
+            elif lamp == 1 and chance() < 0.3:  # mirrored in the top faces
+                mirrored = self.eye * (-1, -1, 1) / np.linalg.norm(self.eye) + np.random.normal(0, 0.12, 3)
+                towards, power = mirrored / np.linalg.norm(mirrored), spread(0.1, 0.7)
+            view += [*towards, *(power * between(0.8, 1.2) for _ in range(3)), soft]
         packed = [[*t.centre, *t.axes.flat, *t.half, *t.look] for t in things]
         light = textures.floor(self.size, self.die, busy)
         ink, seen = np.zeros(light.shape[:2], np.float32), np.zeros(light.shape[:2], np.int8)
@@ -230,12 +245,13 @@ def finder_sample() -> dict[str, NDArray[np.generic]]:
     for _ in range(choice([0, 0, 1, 2, 4])):
         style = choice(["token", "finger", "bead", "bead", "slab"])
         things.append(not_a_die(between(-reach, reach), between(-reach, reach), style, between(0, math.tau)))
-    count = randint(1, min(MOST_DICE, int(3 + 2 * reach * reach))) if chance() < 0.92 else 0
+    count = randint(1, min(MOST_DICE, int(3 + 2 * reach * reach))) if chance() < 0.88 else 0
     scatter(things, count, reach, family, make_of_dice(family))
     for _ in range(choice([0, 0, 1, 2])):
         if dice := [thing for thing in things if thing.kind]:
             add_wall(things, max(random.choices(dice, k=3), key=lambda t: math.hypot(*t.centre)))
-    light, _, seen = camera.shoot(things, busy=0.3)
+    sun = direction(between(0.6, 1.15), between(0, math.tau)) if chance() < 0.2 else None
+    light, _, seen = camera.shoot(things, 0.38 if count else 1, sun)
     labels = np.zeros((MOST_DICE, 4), np.float32)
     for row, (index, thing) in enumerate((i, t) for i, t in enumerate(things) if t.kind):
         x, y, size = camera.top_face(thing)[:3]
@@ -255,19 +271,24 @@ def face_sample() -> dict[str, NDArray[np.generic]]:
     turn = randint(0, 3) * math.pi / 2 + (gauss(0, 0.07) if aligned else between(0, math.pi / 2))
     make, smear = make_of_dice(family), 0.0
     things = [die(0, 0, 1, turn, family, make, tip=between(0.4, 0.78) if 0.2 < fate < 0.23 else 0)]
-    is_die = fate > 0.2
-    if fate < 0.04:  # beside a die: its side, its shadow, or the gap between two
-        bearing, gap = between(0, math.tau), side * between(0.62, 1.4)
-        spot = (spot[0] + gap * math.cos(bearing), spot[1] + gap * math.sin(bearing))
-    elif fate < 0.05:  # one pip or stroke, taken for a whole die
-        side *= between(2.4, 4)
-        spot = (spot[0] + side * between(-0.3, 0.3), spot[1] + side * between(-0.3, 0.3))
-    elif fate < 0.11:
+    is_die, camera = fate > 0.2, Camera(CROP, side, spot)
+    sun = direction(between(0.6, 1.15), between(0, math.tau)) if chance() < 0.15 or fate < 0.03 else None
+    if fate < 0.07:  # beside a die: its shadow, its side, or the gap between two
+        aim = direction(math.pi / 2, between(0, math.tau)) * between(0.7, 1.4) + (0, 0, 1)
+        if sun is not None:
+            aim = -sun / sun[2] * (1, 1, 0) * between(0.7, 1.1)
+        elif fate < 0.055:
+            facing = max([*things[0].axes[:2], *-things[0].axes[:2]], key=lambda axis: axis @ camera.eye)
+            aim = facing * 0.5 + (0, 0, 0.45)
+        camera.aim(aim)
+    elif fate < 0.08:  # one pip or stroke, taken for a whole die
+        camera = Camera(CROP, side * between(2.4, 4), spot)
+        camera.aim(np.array([between(-0.3, 0.3), between(-0.3, 0.3), 1]))
+    elif fate < 0.12:
         style = choice(["token", "token", "finger", "bead", "bead", "slab", "wall"])
         things = [not_a_die(gauss(0, 0.2), gauss(0, 0.2), style, between(0, math.tau))]
     elif fate < 0.2:
         things = []
-    camera = Camera(CROP, side, spot)
     if things:
         scatter(things, choice([0, 0, 1, 3, 6]), 1.6, family, make)
     if things and chance() < 0.2:
@@ -283,7 +304,7 @@ def face_sample() -> dict[str, NDArray[np.generic]]:
         finger = not_a_die(gauss(0, 0.4), gauss(0, 0.4), "finger", between(0, math.tau))
         finger.centre = (*finger.centre[:2], 1 + finger.half[2])
         things.append(finger)
-    light, ink, seen = camera.shoot(things, busy=0.12 if things else 0.9)
+    light, ink, seen = camera.shoot(things, 0.12 if things else 0.9, sun)
     labels = [0.0] * 8 + [-1, 0]
     if is_die:
         place = camera.top_face(things[0])
@@ -293,18 +314,43 @@ def face_sample() -> dict[str, NDArray[np.generic]]:
             labels = [*place, KINDS.index(things[0].kind), things[0].odd or shown < 0.75]
     elif any(
         t.kind and math.dist(camera.top_face(t)[:2], (CROP / 2,) * 2) < FACE * 0.5
-        for t in things[fate > 0.04 :]
+        for t in things[0.07 < fate < 0.08 :]
     ):
         return face_sample()
     picture = textures.photograph(light, FACE, smear)
+    if chance() < 0.04:  # at the picture's edge
+        edge = randint(3, 11)
+        picture[:edge] = picture[edge]
     return {"pictures": picture, "ink": (ink * 255).astype(np.uint8), "labels": np.array(labels, np.float32)}
+
+
+@cache
+def _decoys() -> Iterator[Picture]:
+    """Crops of whatever the finder takes for a die where there is none."""
+    while True:
+        side = spread(12, 40)
+        light = Camera(2 * SCENE, side, (SCENE, SCENE)).shoot([], 1)[0]
+        pyramid = Pyramid(textures.photograph(light, side))
+        for spot in find_spots(pyramid.scaled(1))[:12]:
+            sighting = Sighting(spot)
+            for _ in range(2):
+                look_again(pyramid, [sighting])
+                yield halved(sighting.looks[-1].crop)
+
+
+def decoy_sample() -> dict[str, NDArray[np.generic]]:
+    labels = np.array([0] * 8 + [-1, 0], np.float32)
+    return {"pictures": next(_decoys()), "ink": np.zeros((CROP, CROP), np.uint8), "labels": labels}
 
 
 def main(network: str, count: str, seed: str, folder: str) -> None:
     random.seed(int(seed))
     np.random.seed(int(seed))
     cv2.setNumThreads(1)
-    samples = [{"finder": finder_sample, "face": face_sample}[network]() for _ in range(int(count))]
+    samples = [
+        {"finder": finder_sample, "face": face_sample, "face-decoy": decoy_sample}[network]()
+        for _ in range(int(count))
+    ]
     np.savez(
         Path(folder, f"{network}-{seed}"), **{key: np.stack([s[key] for s in samples]) for key in samples[0]}
     )

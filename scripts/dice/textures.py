@@ -137,7 +137,11 @@ def clutter(floor: Floats, die: float, count: int) -> None:
     for _ in range(count):
         ink = [255 * level for level in choice(palette)]
         x, y, reach, style = randint(0, size), randint(0, size), int(die * spread(0.05, 1.2)) + 1, chance()
-        if style < 0.35:
+        if style < 0.12:  # rings within rings: eyes, buttons, coins
+            for share in sorted([1, *(chance() for _ in range(randint(0, 3)))], reverse=True):
+                ink = [255 * level for level in choice(palette)]
+                cv2.circle(paint, (x, y), int(die * 0.2 + reach * share * 0.6), ink, -1, cv2.LINE_AA)
+        elif style < 0.35:
             axes = (reach, int(reach * choice([1, between(0.2, 1)])))
             cv2.ellipse(
                 paint, (x, y), axes, between(0, 180), 0, 360, ink, choice([-1, -1, 1, 3]), cv2.LINE_AA
@@ -160,13 +164,38 @@ def clutter(floor: Floats, die: float, count: int) -> None:
     floor[:] = paint / np.float32(255)
 
 
+def cloth(size: int, die: float) -> Floats:
+    """Woven or printed, with a bold pattern."""
+    woven = material(size, die)
+    if chance() < 0.45:
+        for _ in range(randint(1, 4)):
+            patch = spread(die / 6, die)
+            woven[clouds(size, patch, patch * between(0.6, 1.6)) > between(-0.3, 1)] = colour(0.6)
+    clutter(woven, die * between(0.4, 1.2), randint(3, 40) * (1 + size // 200))
+    if chance() < 0.6:
+        bends = [clouds(size, die / 2, die / 2) * die * between(0, 0.1) for _ in range(2)]
+        rows, columns = np.indices((size, size), np.float32)
+        woven = cv2.remap(
+            woven, columns + bends[0], rows + bends[1], cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT
+        )
+        thread = spread(0.6, 2.5)
+        weave = np.sin((columns + bends[1]) * thread) * np.sin(rows * thread) * between(0, 0.4)
+        woven *= cv2.merge([1 + weave + clouds(size, 2, 2) * between(0, 0.2)] * 3)
+    if chance() < 0.35:  # out of focus, in the dark
+        speckle = cv2.GaussianBlur(static(size, size), (0, 0), between(0.7, 2)) * between(0, 0.15)
+        woven = cv2.GaussianBlur(woven, (0, 0), between(0.5, die / 12 + 0.6)) * spread(0.15, 1) + speckle
+    return woven
+
+
 def floor(size: int, die: float, busy: float) -> Floats:
     """A floor's colours in linear light; with a chance of `busy`, clutter covers a part."""
-    ground = material(size, die)
+    ground = cloth(size, die) if chance() < busy**3 * 0.8 else material(size, die)
     for _ in range(choice([0, 0, 1, 1, 2, 3]) if chance() < busy * 2.5 else 0):
         other, where = material(size, die), np.zeros((size, size), np.uint8)
-        if chance() < 0.45:
+        if chance() < 0.2:
             clutter(other, die * between(0.3, 1.2), randint(10, 70))
+        elif chance() < 0.4:
+            other = cloth(size, die)
         centre = (between(0, size), between(0, size))
         if chance() < 0.3:
             radius, width = int(size * between(0.3, 2)), int(die * spread(0.1, 1.5)) + 1
@@ -204,7 +233,7 @@ def photograph(light: Floats, die: float, smear: float = 0) -> NDArray[np.uint8]
     if chance() < 0.3:
         shown += (shown - cv2.GaussianBlur(shown, (0, 0), 1)) * between(0.2, 1.2)
     picture = cv2.convertScaleAbs(shown.clip(0, 1), alpha=255)
-    if chance() < 0.4:
+    if chance() < 0.5:
         picture = cv2.imdecode(
             cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, randint(55, 95)])[1], 1
         )

@@ -1,4 +1,4 @@
-"""What a camera over the virtual table sees of the board. Everything is placed in spaces, as (column, row)."""
+"""What a camera over the virtual table sees of the board. Places are (column, row), in spaces."""
 
 import math
 import zlib
@@ -260,7 +260,7 @@ def _tiles(rng: np.random.Generator, spaces: set[Space], walls: set[frozenset[Sp
 
 def _planks(rng: np.random.Generator, colour: Colour, side: int) -> Picture:
     floor = cv2.resize(rng.normal(1, 0.07, (7, 2, 1)) * colour, (side, side), interpolation=cv2.INTER_NEAREST)
-    floor[side // 7 :: side // 7] *= 0.75
+    floor[side // 7 :: side // 7] = np.multiply(colour, 0.75)
     return np.asarray(floor.clip(0, 255), np.uint8)
 
 

@@ -3,7 +3,11 @@
 # ruff: noqa: E402  (the window must be open before Kivy is imported)
 
 import logging
+from concurrent.futures import Future
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -23,6 +27,7 @@ from ui.app import App
 from ui.kit import Pager, Part, Text, Tile, theme
 from ui.kit.stage import Veil
 from ui.play.board import BoardMap
+from ui.play.prompt import Turned
 
 SMALL, MEDIUM, LARGE = (800, 480), (1280, 720), (1920, 1080)
 DISPLAY_MM = 86  # the height of both 7-inch displays
@@ -101,6 +106,19 @@ class Driver:
         for answer in answers:
             self.game.check(answer)
             self.send(commands.Reply(answer, self.game.question_id))
+
+    @contextmanager
+    def pretending(self, **fields):
+        """Shows a view that only a camera or a fault would bring about. Yields the commands sent meanwhile."""
+        sent = []
+        view = replace(self.core.view, **fields)
+        self.app.table = SimpleNamespace(view=view, send=lambda command: sent.append(command) or Future())
+        self.wait()
+        try:
+            yield sent
+        finally:
+            self.app.table = self.core
+            self.wait()
 
     def resize(self, size):
         self.app.stage.place(0, 0, *size)
@@ -227,7 +245,7 @@ def words_on(part):
 
 def sticks_out(part):
     holder, slack = part.parent, theme.px(1.5)
-    return (
+    return not isinstance(holder, Turned) and (
         part.x < holder.x - slack
         or part.y < holder.y - slack
         or part.right > holder.right + slack

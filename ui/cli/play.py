@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from hardware.machine import displays, is_appliance
 from table.files import default_config, default_data
 from ui.logs import start_logging
 from ui.window import open_window, video_driver
@@ -27,6 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     driver = video_driver()
+    if is_appliance() and not displays():
+        raise OSError("no display is connected")  # the service tries again
     if driver is None:
         return _narrated_demo(arguments)
     start_logging()

@@ -47,7 +47,7 @@ class AskAction(Ask[ChooseAction]):
     def _take(self, hero: str) -> None:
         self.hero: Figure | None = self.referee.figures.get(hero)
         self.focus = self.target = ""
-        self.boosts: frozenset[str] = frozenset()
+        self.boosts: frozenset[tuple[str, int]] = frozenset()
         self.ways: dict[str, list[Route]] = {}
         self.attacks: dict[str, list[Attack]] = defaultdict(list)
         if self.hero is None:
@@ -123,7 +123,7 @@ class AskAction(Ask[ChooseAction]):
         if hero is None or not self.question.points.get(hero.id):
             return None
         labels = {}
-        for edge in (step for step in routes.next_steps(self.referee, hero) if "|" in step):
+        for edge in filter(routes.is_door, routes.next_steps(self.referee, hero)):
             (column, row), (other_column, other_row) = map(
                 position, sorted(edge.split("|"), key=hero.space.__ne__)
             )

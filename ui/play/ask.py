@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from table.rules.answers import Answer, Done
 from table.rules.questions import Question
+from table.rules.routes import PORTAL, is_door
 from table.rules.rulebook import Refused
 from ui.kit import Button, Part, Screen
 from ui.kit.buttons import Action
@@ -76,4 +77,4 @@ class Ask(Screen, Generic[Asked]):
 
 def trail(origin: str, steps: Iterable[str]) -> tuple[str, ...]:
     """The spaces that a figure passes through."""
-    return (origin, *(step.lstrip("@") for step in steps if "|" not in step))
+    return (origin, *(step.removeprefix(PORTAL) for step in steps if not is_door(step)))

@@ -22,15 +22,20 @@ def percent(chance: float) -> str:
     return "<1%" if chance > 1e-9 and rounded == 0 else ">99%" if rounded == 100 else f"{rounded}%"
 
 
+def _numbered(sources: tuple[str, ...]) -> list[tuple[str, int]]:
+    """Two copies of a card are two boosts."""
+    return [(source, sources[:place].count(source)) for place, source in enumerate(sources)]
+
+
 class AttackMenu:
     def __init__(self, ask: "AskAction", hero: Figure, target: Figure) -> None:
         self.ask, self.hints = ask, ask.app.settings.play.hints
-        self.allowed = {attack: reach.boosts(ask.referee, attack) for attack in ask.attacks[target.id]}
+        self.allowed = {attack: _numbered(reach.boosts(ask.referee, attack)) for attack in ask.attacks[target.id]}
         self.can_overkill = bool(not target.guild and ask.referee.monster_card(target, hero.guild).overkill)
 
     def rows(self) -> list[Callable[[], Part]]:
         attacks = [
-            replace(attack, boosts=tuple(boost for boost in boosts if boost in self.ask.boosts))
+            replace(attack, boosts=tuple(boost[0] for boost in boosts if boost in self.ask.boosts))
             for attack, boosts in self.allowed.items()
         ]
         ranked = odds.rank_attacks(self.ask.referee, attacks)
@@ -43,12 +48,12 @@ class AttackMenu:
         boosts = dict.fromkeys(boost for boosts in self.allowed.values() for boost in boosts)
         buttons = [
             Button(
-                "+ " + ask.words.name(boost),
+                "+ " + ask.words.name(boost[0]),
                 ask.change(boosts=ask.boosts ^ {boost}),
                 style="small",
                 shorten=True,
                 chosen=boost in ask.boosts,
-                name=f"boost:{boost}",
+                name=f"boost:{boost[0]}",
             )
             for boost in boosts
         ]

@@ -102,7 +102,7 @@ def show_doubt(app: "App", doubt: Doubt, fixer: DiceFixer) -> Showing:
         return Button(label, settle, look=look, style="label", height=None, name=f"settle:{number}")
 
     showing.controls = [Pager(range(len(doubt.options)), button)]
-    if app.view.dice and doubt.kind in ("face", "too_many", "too_few"):
+    if app.view.dice and doubt.kind in ("face", "too_many", "too_few", "early"):
         showing.sheet = Panel(fixer.build(app.view.dice), pad=8)
     return showing
 

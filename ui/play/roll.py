@@ -7,7 +7,7 @@ from math import ceil
 
 from table.controller.commands import RollForMe
 from table.rules.answers import Rerolled, Thrown
-from table.rules.dice import ATTACK_DIE, DEFENSE_DIE
+from table.rules.dice import ATTACK_CRIT, DEFENSE_CRIT, die_for
 from table.rules.questions import Roll
 from ui.i18n import _, ngettext
 from ui.kit import FIT, Button, Column, Die, Grid, Panel, Part, Row, Space, Stat, Text, Tile, theme
@@ -23,8 +23,8 @@ BATCH = 2 * ACROSS - 1  # the most dice that are entered at once
 class AskRoll(Ask[Roll]):
     def prepare(self) -> None:
         self.defends = self.question.purpose == "defense"
-        self.sides = list(dict.fromkeys(DEFENSE_DIE if self.defends else ATTACK_DIE))
-        self.crit = "defense-crit" if self.defends else "attack-crit"
+        self.sides = list(dict.fromkeys(die_for(self.question)))
+        self.crit = DEFENSE_CRIT if self.defends else ATTACK_CRIT
         self.crits = 0
         self.die: int | None = None  # the one being rerolled
         self.by_hand = False

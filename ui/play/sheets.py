@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from table.rules import quests
 from table.rules.referee import Referee
-from table.rules.spawning import SPAWN_TILE
+from table.rules.harm import SPAWN_TILE_PLACES
 from table.rules.state import Figure
 from ui.i18n import _
 from ui.kit import (
@@ -110,7 +110,7 @@ class QuestSheet(Screen):
             Portrait(referee.content, dead[place], side=36)
             if place < len(dead)
             else Icon("spawn", 24, theme.BRONZE, width=36)
-            for place in range(SPAWN_TILE)
+            for place in range(SPAWN_TILE_PLACES)
         )
         tile = Tile(
             Row(Text(_("Spawn tile"), "label", align="center"), *places, gap=3),

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from table.rules import events, quests
-from table.rules.spawning import SPAWN_TILE
+from table.rules.harm import SPAWN_TILE_PLACES
 from ui import screens
 from ui.i18n import _
 from ui.kit import FIT, Button, Column, Emblem, Icon, Part, Row, Space, Stat, Text, Tile, paint, theme
@@ -75,12 +75,12 @@ class _SpawnTally(Part):
         self.dead = dead
 
     def draw(self) -> None:
-        step = min(px(18), self.width / SPAWN_TILE)
-        for place in range(SPAWN_TILE):
+        step = min(px(18), self.width / SPAWN_TILE_PLACES)
+        for place in range(SPAWN_TILE_PLACES):
             colour = theme.GOLD if place < self.dead else theme.faded(theme.BLACK, 0.4)
             paint.icon(
                 "spawn",
-                self.center_x + (place - (SPAWN_TILE - 1) / 2) * step,
+                self.center_x + (place - (SPAWN_TILE_PLACES - 1) / 2) * step,
                 self.center_y,
                 step - 2,
                 colour,

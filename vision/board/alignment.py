@@ -96,7 +96,7 @@ class Landmarks:
         )
 
     def _likeness(self, fit: Fit) -> float:
-        """Over the margin too: only the frame and the figures tell one square of a chequerboard from another."""
+        """Over the margin too: only the frame and the figures tell one chequer from the next."""
         return float(cv2.matchTemplate(_texture(fit.flat), self._texture, cv2.TM_CCOEFF_NORMED)[0, 0])
 
     @cached_property

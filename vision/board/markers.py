@@ -21,7 +21,7 @@ def find_markers(picture: Picture) -> dict[int, Point]:
     square, found = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32), {}
     for outline, number in zip(outlines, np.ravel(numbers).tolist(), strict=False):
         x, y = project(np.asarray(cv2.getPerspectiveTransform(square, outline.reshape(4, 2)), float), (0, 0))
-        found[number] = (float(x), float(y))
+        found[int(number)] = (float(x), float(y))
     return found
 
 

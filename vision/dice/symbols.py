@@ -79,15 +79,18 @@ def _sword(pen: Pen, between: Between) -> None:
 
 
 def _bow(pen: Pen, between: Between) -> None:
-    span, back, belly = between(0.55, 0.8), between(-0.25, 0.05), between(0.3, 0.55)
-    shape, drawn = between(0.7, 1.6), max(0, between(-0.15, 0.55))
+    span, back, belly = between(0.5, 0.8), between(-0.2, 0.15), between(0.25, 0.5)
+    shape, drawn = between(0.6, 1.5), max(0, between(-0.15, 0.6))
     limb = [(back + belly * math.cos(t * 1.57) ** shape, span * t) for t in np.linspace(-1, 1, 21)]
     pen.line(limb, between(0.07, 0.17))
-    pen.line([limb[0], (back - drawn, 0), limb[-1]], between(0.025, 0.08))
+    pen.line([limb[0], (back - drawn, 0), limb[-1]], between(0.025, 0.11))
+    if between(0, 1) > 0.6:
+        for x, y in (limb[0], limb[-1]):
+            pen.line([(x, y), (x + 0.06, y * 1.12)], 0.08)
     if between(0, 1) < 0.92:
-        nock, tip = back - drawn - between(0, 0.2), min(0.88, back + belly + between(0.15, 0.45))
-        pen.line([(nock, 0), (tip - 0.1, 0)], between(0.04, 0.11))
-        barb = between(0.07, 0.18)
+        nock, tip = back - drawn - between(0, 0.2), min(0.88, back + belly + between(0.1, 0.45))
+        pen.line([(nock, 0), (tip - 0.1, 0)], between(0.04, 0.12))
+        barb = between(0.04, 0.18)
         pen.fill([(tip, 0), (tip - 0.24, barb), (tip - 0.24, -barb)])
         if between(0, 1) > 0.55:
             pen.line([(nock - 0.08, -0.1), (nock + 0.06, 0), (nock - 0.08, 0.1)], 0.06)

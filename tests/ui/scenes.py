@@ -1,0 +1,196 @@
+"""Games brought to each state of the play screen, for the tests and the screenshots."""
+
+from random import Random
+
+import numpy as np
+
+from hardware.device import State, Status
+from table import chance
+from table.content.packs import base_box
+from table.controller.view import Chore, DiceRead, DieRead, Doubt, Notice, Option
+from table.rules import answers as a
+from table.rules import legal, routes, start
+from table.rules import questions as q
+from table.rules.game import Game
+from table.rules.rulebook import Refused
+from table.rules.state import Player
+
+TEAMS = {
+    "blue": ("diva", "greensleeves", "maya"),
+    "red": ("grom", "scarlet", "wisp"),
+    "green": ("johan", "kanga", "seth"),
+    "orange": ("hobsbawm", "spike", "zazu"),
+}
+HANDS = (("s-01", "s-03"), ("s-02", "s-04"), ("s-05",))
+NAMES = {"blue": "Marta", "red": "Íñigo", "green": "Lucía", "orange": "Sam"}
+SEATS = {"blue": 0, "red": 2, "green": 1, "orange": 3}
+
+
+def ready(guilds=("blue", "red"), scenario="district_of_hammers", names=NAMES, rivals=()):
+    """A game about to be set up, with known heroes and cards."""
+    players = [Player(guild, names[guild], SEATS[guild], "easy" * (guild in rivals)) for guild in guilds]
+    papers = {guild: start.PaperGuild(dict(zip(TEAMS[guild], HANDS, strict=True))) for guild in guilds}
+    state = start.from_paper(base_box(), players, [], papers)
+    state.scenario, state.phase = scenario, "set_up"
+    return state
+
+
+def first_turn(*arguments, **options):
+    """The same, set up and with blue to play."""
+    game = Game(base_box(), ready(*arguments, **options))
+    while game.state.phase != "turn":
+        game.answer(legal.options(game.referee, game.question)[0])
+    game.answer(a.GiveTurn("blue"))
+    return Game.resume(game.content, game.checkpoint).state
+
+
+def monster_in(ui, space):
+    return next(figure.id for figure in ui.app.referee.at[space] if not figure.guild)
+
+
+def throw(ui, *faces):
+    ui.answer(a.Thrown(faces))
+
+
+def play_scenes(ui):
+    """Yields a name each time the screen shows something new."""
+    yield from set_up(ui)
+    yield from fight(ui)
+    yield from sheets(ui)
+    yield from rich_hero(ui)
+    yield from rest(ui)
+    yield from camera(ui)
+    yield from rival(ui)
+
+
+def set_up(ui):
+    ui.start(ready())
+    while not isinstance(ui.question, q.PlaceHeroes):
+        ui.answer(legal.options(ui.app.referee, ui.question)[0])
+    yield "place-heroes"
+
+
+def fight(ui):
+    ui.start(first_turn(TEAMS))
+    ui.answer(a.SetSpace("diva", "E2"), a.SetSpace("grom", "G5"), a.SetFigure("grom", "wounds", 2))
+    ui.answer(a.SetFigure(monster_in(ui, "C5"), "dazed", 1), a.SetCoins("blue", 3))
+    yield "turn"
+    ui.tap_space("E3")
+    yield "attack"
+    ui.tap("attack:s-01")
+    yield "roll"
+    throw(ui, "sword", "attack-crit", "bow")
+    yield "roll-crit"
+    throw(ui, "bow")
+    yield "payback"
+    ui.tap("payback")
+    throw(ui, "sword", "sword", "bow")
+    yield "defense"
+    throw(ui, "shield", "blank", "blank", "blank")
+    yield "after-attack"
+    ui.tap_space("I9" if "I9" in ui.app.referee.at else "A9")
+    yield "refusal"
+    ui.tap("toast")
+    ui.tap("why")
+    yield "why"
+    ui.app.close_all()
+    ui.answer(a.Move("diva", ("F2",)))
+    yield "reveal"
+    ui.answer(a.Pick("healing"))
+
+
+def sheets(ui):
+    ui.tap("guild:blue")
+    yield "guild"
+    ui.tap("back")
+    ui.tap("quests")
+    yield "quests"
+    ui.tap("spawn")
+    yield "spawn-tokens"
+    ui.app.close_all()
+    ui.wait()
+    ui.tap_space("G5")
+    yield "out-of-reach"
+    ui.tap("details")
+    yield "space"
+    ui.app.close_all()
+
+
+def rich_hero(ui):
+    ui.start(first_turn())
+    ui.answer(a.SetSpace("maya", "F2"), a.SetSpace("grom", "E2"))
+    ui.answer(*(a.SetCard("maya", card, "gained") for card in ("05-06", "05-15", "03-13")))
+    ui.answer(a.SetToken("face_down", "F2", False), a.SetCard("grom", "04-10", "gained"))
+    ui.tap("maya")
+    ui.tap_space("E2")
+    ui.tap("boost:05-15")
+    yield "boost"
+    ui.tap("attack:05-06")
+    while isinstance(ui.question, q.ChooseFigure | q.Offer):
+        yield type(ui.question).__name__.lower()
+        ui.answer(a.Done())
+    yield "roll-many"
+    throw(ui, *["bow", "sword"] * 4)
+    ui.tap("die:7")
+    yield "reroll"
+    ui.tap("done")
+    random = Random(2)
+    while not isinstance(ui.question, q.ChooseAction):
+        if isinstance(ui.question, q.Offer):
+            yield "offer"
+        owed = isinstance(ui.question, q.Roll) and ui.question.owed
+        ui.answer(chance.draw(ui.question, random) if owed else legal.options(ui.app.referee, ui.question)[-1])
+
+
+def rest(ui):
+    ui.start(first_turn())
+    ui.answer(a.SetSpace("maya", ""), a.SetSpace("diva", "E2"), a.Rest())
+    yield "rest"
+
+
+def camera(ui):
+    ui.start(first_turn())
+    ui.answer(a.SetSpace("diva", "E2"))
+    referee = ui.app.referee
+    ways = [route for route in routes.routes(referee, referee.figures["diva"], 3) if route.end == "E3"][:2]
+    options = (*(Option("play", (a.Move("diva", way.steps),), way) for way in ways), Option("nothing_moved"))
+    seen = (Chore("diva", "E3", "E2"),)
+    with ui.pretending(doubt=Doubt("route", "blue", seen, options=options, id=1), tracking="watching"):
+        yield "doubt-route"
+    options = Option("allow", (a.SetSpace("diva", "H2"),)), Option("put_back"), Option("nothing_moved")
+    illegal = Doubt("illegal", "blue", (Chore("diva", "H2", "E2"),), Refused("no_points", "diva"), options=options, id=2)
+    with ui.pretending(doubt=illegal, tracking="watching"):
+        yield "doubt-illegal"
+    chores = Chore("diva", "F2", "E2"), Chore("grom", "", "E9")
+    lost = Notice(1000, "device", "lights", status=Status(State.MISSING))
+    with ui.pretending(chores=chores, tracking="watching", notices=(lost,)):
+        yield "chores"
+        ui.tap("toast")
+        ui.tap("camera")
+        yield "cameras"
+        ui.app.close_all()
+    ui.answer(a.Attack("diva", "s-01", monster_in(ui, "E3")))
+    with ui.pretending(tray="waiting"):
+        yield "roll-in-tray"
+    dice = DieRead("sword", (80, 70, 34)), DieRead("bow", (210, 110, 34), False), DieRead("sword", (130, 180, 34))
+    doubt = Doubt("face", "blue", dice=3, options=(Option("use_dice"), Option("ignore_dice")), id=3)
+    with ui.pretending(doubt=doubt, dice=DiceRead(1, dice, tray_picture(dice)), tray="unsure"):
+        yield "doubt-face"
+    with ui.pretending(notices=(Notice(1001, "disk_full", "data"),)):
+        yield "disk-full"
+
+
+def tray_picture(dice):
+    picture = np.full((240, 320, 3), (60, 96, 50), np.uint8)
+    for die in dice:
+        x, y, _radius = die.ring
+        picture[y - 20 : y + 20, x - 20 : x + 20] = 30
+    return picture
+
+
+def rival(ui):
+    ui.start(first_turn(rivals=("red",)))
+    ui.answer(a.GiveTurn("red"))
+    while not ui.app.view.intent:
+        ui.wait()
+    yield "rival"
