@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from table.rules import reach
 from table.rules.answers import Attack
-from table.rules.assault import Forecast, forecast
+from table.rules.assault import Forecast, boost_effects, forecast
 from table.rules.dice import ATTACK_DIE, DEFENSE_DIE
 from table.rules.referee import Referee
-from table.rules.state import Figure
 
 Distribution = tuple[float, ...]  # the chance of 0, 1, 2...
 NEGLIGIBLE = 1e-18  # crits have no limit, so a distribution ends where floats no longer feel its tail
@@ -79,9 +78,8 @@ def wounds(
     return tuple(chances)
 
 
-@lru_cache(maxsize=8192)
-def odds(attack: Forecast) -> Odds:
-    chances = wounds(
+def distribution(attack: Forecast) -> Distribution:
+    return wounds(
         attack.dice,
         attack.symbol,
         0 if attack.no_defense else attack.defense_dice,
@@ -92,7 +90,11 @@ def odds(attack: Forecast) -> Odds:
         only_crits_save=attack.only_crits_save,
         crit_denies_defense=attack.crit_denies_defense,
     )
-    life = max(1, attack.life_left)
+
+
+@lru_cache(maxsize=8192)
+def odds(attack: Forecast) -> Odds:
+    chances, life = distribution(attack), max(1, attack.life_left)
     overkill = sum(chances[attack.overkill :]) if attack.overkill else 0.0
     return Odds(
         wound=sum(chances[1:]),
@@ -111,6 +113,13 @@ def rank_attacks(r: Referee, attacks: Iterable[Attack]) -> list[Ranked]:
     return sorted(ranked, key=lambda one: (-one.odds.kill, -one.odds.overkill, -one.odds.wounds))
 
 
-def rank_cards(r: Referee, hero: Figure, target: Figure) -> list[Ranked]:
-    """The hero's cards that can attack the target from where it stands, with no boosts, best first."""
-    return rank_attacks(r, (attack for attack in reach.attacks(r, hero) if attack.target == target.id))
+def boosted(r: Referee, attack: Attack) -> Attack:
+    """With every boost whose wounds the hero can well afford."""
+    hero = r.figures[attack.hero]
+    spare, chosen = r.life(hero) - hero.wounds - 3, []
+    for source in reach.boosts(r, attack):
+        cost = sum(effect.costs_wounds for effect in boost_effects(r, source))
+        if cost <= max(0, spare):
+            spare -= cost
+            chosen.append(source)
+    return Attack(attack.hero, attack.card, attack.target, tuple(chosen)) if chosen else attack

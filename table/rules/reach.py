@@ -27,18 +27,22 @@ def attacks(r: Referee, hero: Figure) -> Iterator[Attack]:
             yield Attack(hero.id, card, target.id)
 
 
-def targets(r: Referee, hero: Figure, card: str, origin: str = "") -> list[Figure]:
-    entry, origin = r.content.cards[card], origin or hero.space
+def targets(r: Referee, hero: Figure, card: str) -> list[Figure]:
+    spaces = covered(r, hero, card, occupied=True)
+    return [other for space in spaces for other in r.at[space] if other.guild != hero.guild]
+
+
+def covered(r: Referee, hero: Figure, card: str, occupied: bool = False) -> list[str]:
+    """The spaces that the card reaches. `occupied` spares the trouble of looking at empty ones."""
+    entry, at = r.content.cards[card], r.at
     traits = _traits(r, hero, entry)
     if "via_ally" in traits:
         allies = [ally for ally in r.heroes(hero.guild) if ally.space and ally is not hero]
-        spaces = list(dict.fromkeys(space for ally in allies for space in r.close(ally.space)))
-    elif entry.kind == "ranged" or "at_range" in traits:
-        at = r.at
-        spaces = [space for space in r.board.lines_from(origin) if at[space] and r.sees(hero, space, origin)]
-    else:
-        spaces = r.close(origin) + (_diagonals(r, origin) if "diagonal" in traits else [])
-    return [other for space in spaces for other in r.at[space] if other.guild != hero.guild]
+        return list(dict.fromkeys(space for ally in allies for space in r.close(ally.space)))
+    if entry.kind == "ranged" or "at_range" in traits:
+        lines = r.board.lines_from(hero.space)
+        return [space for space in lines if (at[space] or not occupied) and r.sees(hero, space)]
+    return r.close(hero.space) + (_diagonals(r, hero.space) if "diagonal" in traits else [])
 
 
 def _traits(r: Referee, hero: Figure, card: Card) -> list[str]:

@@ -6,6 +6,7 @@ import zlib
 from contextlib import closing
 
 from table.bots.players import bot
+
 from table.content.packs import base_box
 from table.rules import start
 from table.rules.answers import EndScenario

@@ -139,7 +139,9 @@ def rich_hero(ui):
         if isinstance(ui.question, q.Offer):
             yield "offer"
         owed = isinstance(ui.question, q.Roll) and ui.question.owed
-        ui.answer(chance.draw(ui.question, random) if owed else legal.options(ui.app.referee, ui.question)[-1])
+        ui.answer(
+            chance.draw(ui.question, random) if owed else legal.options(ui.app.referee, ui.question)[-1]
+        )
 
 
 def rest(ui):
@@ -158,7 +160,9 @@ def camera(ui):
     with ui.pretending(doubt=Doubt("route", "blue", seen, options=options, id=1), tracking="watching"):
         yield "doubt-route"
     options = Option("allow", (a.SetSpace("diva", "H2"),)), Option("put_back"), Option("nothing_moved")
-    illegal = Doubt("illegal", "blue", (Chore("diva", "H2", "E2"),), Refused("no_points", "diva"), options=options, id=2)
+    illegal = Doubt(
+        "illegal", "blue", (Chore("diva", "H2", "E2"),), Refused("no_points", "diva"), options=options, id=2
+    )
     with ui.pretending(doubt=illegal, tracking="watching"):
         yield "doubt-illegal"
     chores = Chore("diva", "F2", "E2"), Chore("grom", "", "E9")
@@ -172,7 +176,11 @@ def camera(ui):
     ui.answer(a.Attack("diva", "s-01", monster_in(ui, "E3")))
     with ui.pretending(tray="waiting"):
         yield "roll-in-tray"
-    dice = DieRead("sword", (80, 70, 34)), DieRead("bow", (210, 110, 34), False), DieRead("sword", (130, 180, 34))
+    dice = (
+        DieRead("sword", (80, 70, 34)),
+        DieRead("bow", (210, 110, 34), False),
+        DieRead("sword", (130, 180, 34)),
+    )
     doubt = Doubt("face", "blue", dice=3, options=(Option("use_dice"), Option("ignore_dice")), id=3)
     with ui.pretending(doubt=doubt, dice=DiceRead(1, dice, tray_picture(dice)), tray="unsure"):
         yield "doubt-face"

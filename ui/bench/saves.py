@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from table.bots.players import bot
+
 from table.content.packs import base_box
 from table.rules import start
 from table.rules.answers import EndScenario

@@ -30,7 +30,9 @@ def _numbered(sources: tuple[str, ...]) -> list[tuple[str, int]]:
 class AttackMenu:
     def __init__(self, ask: "AskAction", hero: Figure, target: Figure) -> None:
         self.ask, self.hints = ask, ask.app.settings.play.hints
-        self.allowed = {attack: _numbered(reach.boosts(ask.referee, attack)) for attack in ask.attacks[target.id]}
+        self.allowed = {
+            attack: _numbered(reach.boosts(ask.referee, attack)) for attack in ask.attacks[target.id]
+        }
         self.can_overkill = bool(not target.guild and ask.referee.monster_card(target, hero.guild).overkill)
 
     def rows(self) -> list[Callable[[], Part]]:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from table.rules import quests
-from table.rules.referee import Referee
 from table.rules.harm import SPAWN_TILE_PLACES
+from table.rules.referee import Referee
 from table.rules.state import Figure
 from ui.i18n import _
 from ui.kit import (

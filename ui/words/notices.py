@@ -161,10 +161,10 @@ def _deed(words: Words, doubt: Doubt, answer: Answer, route: Route | None) -> st
     match answer:
         case Attack():
             cards = " + ".join(words.name(each) for each in (answer.card, *answer.boosts))
-            parts = {"hero": words.name(answer.hero), "cards": cards, "target": _placed(words, answer.target)}
+            parts = {"hero": words.name(answer.hero), "cards": cards, "target": words.placed(answer.target)}
             return _("{hero}: {cards} at {target}").format(**parts)
         case PayBack() if route is None:
-            return _("Payback by {monster}").format(monster=_placed(words, answer.monster))
+            return _("Payback by {monster}").format(monster=words.placed(answer.monster))
         case Move() | PayBack() if route:
             figure = words.name(answer.hero if isinstance(answer, Move) else answer.monster)
             return f"{figure}: {_way(route)}"
@@ -173,11 +173,6 @@ def _deed(words: Words, doubt: Doubt, answer: Answer, route: Route | None) -> st
         case Pick():
             return _("To {space}").format(space=answer.option)
     return _("The next roll") if doubt.kind == "attack" else _("Yes")
-
-
-def _placed(words: Words, figure: str) -> str:
-    known = words.referee.figures.get(figure)
-    return f"{words.name(figure)} ({known.space})" if known and known.space else words.name(figure)
 
 
 def _way(route: Route) -> str:
