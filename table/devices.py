@@ -20,6 +20,16 @@ from table.settings import Settings
 
 CAMERAS = ("board", "tray")
 NAMES = (*CAMERAS, "lights", "buttons")
+# The wiring in the build guide, as changes to the settings.
+GUIDE_WIRING: dict[str, object] = {
+    "buttons.confirm": (5, 6, 13, 19),
+    "buttons.lamps": (12, 16, 20, 21),
+    "buttons.undo": 26,
+    "buttons.shutdown": 17,
+    "buttons.status_led": 27,
+    "sound.buzzer": 18,
+}
+NO_WIRING = {key: (0,) * 4 if isinstance(pins, tuple) else 0 for key, pins in GUIDE_WIRING.items()}
 TUNES: dict[str, Tune] = {
     "accepted": [(1760, 0.04)],
     "turn": [(880, 0.07), (1319, 0.1)],

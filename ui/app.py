@@ -57,6 +57,7 @@ class App:
         self.view = table.view
         self.stage = Stage(self._admits)
         self.dimmed = False
+        self.on_demo: Action | None = None
         self.random = Random()  # for what the players leave to chance
         self._opened: list[Screen] = []
         self._results: deque[tuple[Callable[[Any], object], Future[Any]]] = deque()
@@ -251,7 +252,7 @@ class App:
             self._stale = True
 
     def _route(self, before: View | None) -> Screen:
-        """The screen for the present question. One that is still right is kept, with its half-made choices."""
+        """The screen for the present question. One that is still right keeps its half-made choices."""
         game = self.game
         kept = self._base if before and before.save == self.view.save else None
         if game is None:

@@ -14,6 +14,13 @@ def languages() -> list[str]:
     return sorted({"en", *(po.parent.name for po in LOCALE.glob("*/*.po"))})
 
 
+def own_name(code: str) -> str:
+    """A language's name in that language."""
+    from babel import Locale
+
+    return (Locale.parse(code).get_display_name() or code).capitalize()
+
+
 def system_language() -> str:
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         for choice in os.environ.get(variable, "").split(":"):

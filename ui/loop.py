@@ -1,8 +1,8 @@
 """Runs the app in Kivy's window until the table stops."""
 
 import signal
-from collections.abc import Callable
-from typing import Any
+import time
+from typing import TYPE_CHECKING, Any
 
 from kivy.base import ExceptionHandler, ExceptionManager, runTouchApp, stopTouchApp
 from kivy.clock import Clock
@@ -11,22 +11,25 @@ from ui.app import App, Table
 from ui.kit import Part
 from ui.kit.keyboard import Keyboard
 
+if TYPE_CHECKING:
+    from table.virtual.evening import Evening
+    from ui.demo import DemoFrame
+
 TICK = 0.1
 BACKSPACE, ENTER, ESCAPE = 8, 13, 27
 
 
 class Loop(ExceptionHandler):
-    def __init__(self, window: Any, table: Table, frame: Callable[[App], Part] | None = None) -> None:
-        """`frame` puts the app's stage among other widgets, as the demo does."""
-        self.window = window
+    """With no table of its own it can only show a demo."""
+
+    def __init__(self, window: Any, table: Table | None = None) -> None:
+        self.window, self.table = window, table
         self._wake = Clock.create_trigger(lambda _seconds: self.update(), -1)
-        self.app = App(table, wake=self._wake)
-        self.root = frame(self.app) if frame else self.app.stage
-        self.watchdog = table.watchdog
-        window.add_widget(self.root)
+        self._demo: DemoFrame | None = None
+        self._root: Part | None = None
         window.bind(size=self._resized, on_textinput=self._typed, on_key_down=self._pressed)
-        self._resized()
-        self.update()
+        if table:
+            self._show_table(table)
 
     def run(self) -> None:
         ExceptionManager.add_handler(self)
@@ -37,18 +40,27 @@ class Loop(ExceptionHandler):
             runTouchApp()
         finally:
             ExceptionManager.remove_handler(self)
-            self.watchdog.stopping()
+            if self._demo:
+                self._demo.demo.table.stop()
+            if self.table:
+                self.table.watchdog.stopping()
+
+    def run_demo(self, evening: "Evening") -> None:
+        self._show_demo(evening)
+        self.run()
 
     def update(self) -> None:
         self.app.update()
         width, height = self.window.system_size
-        rotation = self.app.settings.screen.rotation
+        rotation: int = self.app.settings.screen.rotation
         if height > width and rotation in (0, 180):
             rotation += 90  # a portrait panel lies on its side
         if rotation != self.window.rotation:
             self.window.rotation = rotation
             self._resized()
-        if self.app.view.stopped:
+        if self._demo and (self.app.view.stopped or self.app.game is None):
+            self._leave_demo()
+        elif self.app.view.stopped:
             stopTouchApp()
 
     def handle_exception(self, exception: BaseException) -> Any:
@@ -57,16 +69,57 @@ class Loop(ExceptionHandler):
         self.app.fail(exception)
         return ExceptionManager.PASS
 
+    def _show(self, app: App, root: Part) -> None:
+        if self._root:
+            self.window.remove_widget(self._root)
+        self.app, self._root = app, root
+        self.window.add_widget(root)
+        self._resized()
+        self.update()
+
+    def _show_table(self, table: Table) -> None:
+        app = App(table, wake=self._wake)
+        app.on_demo = self._start_demo
+        self._show(app, app.stage)
+
+    def _start_demo(self) -> None:
+        from table.virtual.evening import Evening
+        from ui.cli.demo import demo_game
+
+        self._show_demo(Evening(demo_game(), int(time.time()), self.app.settings))
+
+    def _show_demo(self, evening: "Evening") -> None:
+        from ui.demo import Demo, DemoFrame
+
+        demo = Demo(evening)
+        app = App(demo.table, wake=self._wake)
+        self._demo = DemoFrame(app, demo, self._leave_demo)
+        demo.table.start()
+        self._show(app, self._demo)
+
+    def _leave_demo(self) -> None:
+        if self._demo and self.table:
+            self._demo.demo.table.stop()
+            self._demo = None
+            self._show_table(self.table)
+        else:
+            stopTouchApp()
+
     def _ready(self, _seconds: float) -> None:
         self.window.canvas.ask_update()  # or a still first screen stays black on the console
-        self.watchdog.ready()
+        if self.table:
+            self.table.watchdog.ready()
 
     def _tick(self, _seconds: float) -> None:
-        self.watchdog.beat("screen")
+        if self.table:
+            self.table.watchdog.beat("screen")
+        if self._demo:
+            self._demo.tick()
         self.app.tick()
 
     def _resized(self, *_event: Any) -> None:
-        self.root.place(0, 0, *self.window.size)
+        if self._root:
+            self._root.place(0, 0, *self.window.size)
 
     def _typed(self, _window: Any, text: str) -> None:
         if isinstance(self.app.top, Keyboard):

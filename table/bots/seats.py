@@ -19,7 +19,7 @@ def decide(r: Referee, question: Question, level: str = "") -> Decision:
     guild = r.state.guilds.get(question.who)
     is_hard = (level or (guild.player.rival if guild else "")) == "hard"
     if isinstance(question, ChooseAction):
-        return (hard if is_hard else greedy).act(r, question)
+        return hard.act(r, question) if is_hard else greedy.act(r, question)
     if isinstance(question, Distribute) and is_hard:
         return Decision(shopping.champion_first(r, question))
     return routine.decide(r, question)

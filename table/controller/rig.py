@@ -11,6 +11,7 @@ from table.settings import Settings
 from vision.board.calibration import Calibration
 from vision.dice import ARCADIA, PIPS, DiceSet, dice_to_bytes, load_dice
 from vision.pictures import Picture, encode, load_picture
+from vision.stillness import Region
 
 CALIBRATION = "calibration.json"
 TAUGHT_DICE = "taught.dice"
@@ -60,6 +61,13 @@ class Rig:
 
     def _board_file(self, scenario: str, ending: str) -> Path:
         return self.data / "boards" / f"{quote(scenario, safe='')}.{ending}"
+
+
+def tray_region(settings: Settings, size: tuple[int, int]) -> Region | None:
+    if not (box := settings.cameras.tray_region):
+        return None
+    left, top, right, bottom = (round(part * side) for part, side in zip(box, size * 2, strict=True))
+    return left, top, right - left, bottom - top
 
 
 def _keep(path: Path, content: bytes | str) -> None:

@@ -17,7 +17,14 @@ AFTER_ERROR = 1.0
 
 
 class TableThread:
-    def __init__(self, core: Controller) -> None:
+    def __init__(
+        self,
+        core: Controller,
+        step: Callable[[], float] | None = None,
+        close: Callable[[], None] | None = None,
+    ) -> None:
+        """`step` and `close` replace the controller's own, for a virtual table that is run along with it."""
+        self._step, self._close = step or core.step, close or core.close
         self.watchdog = core.watchdog
         self._core = core
         self._commands: queue.SimpleQueue[tuple[Command, Future[Any]] | None] = queue.SimpleQueue()
@@ -57,11 +64,11 @@ class TableThread:
             except Exception:
                 log.exception("unexpected error in the table's loop")
                 threading.Event().wait(AFTER_ERROR)
-        self._core.close()
+        self._close()
 
     def _turn(self) -> bool:
         with suppress(queue.Empty):
-            waiting = self._commands.get(timeout=self._core.step() if self._commands.empty() else 0)
+            waiting = self._commands.get(timeout=self._step() if self._commands.empty() else 0)
             if waiting is None:
                 return False
             self._core.send(*waiting)

@@ -10,7 +10,7 @@ from table.controller.asking import Asking, Way, fresh_id
 from table.controller.eye import content_of
 from table.controller.play import Play
 from table.controller.recording import Recordings
-from table.controller.rig import Rig
+from table.controller.rig import Rig, tray_region
 from table.controller.view import DiceRead, DieRead, Doubt, Option, TrayState
 from table.rolls.faces import colour_of
 from table.rules.answers import Answer, Attack, Rerolled, Rest, Thrown
@@ -19,7 +19,6 @@ from table.rules.questions import Question, Roll
 from table.rules.rulebook import Refused
 from table.saves import Source
 from vision.pictures import Picture, PictureError
-from vision.stillness import Region
 
 JUST_THROWN = 4.0  # seconds: dice that have lain longer were not thrown for the present question
 
@@ -58,7 +57,7 @@ class Tray:
             self._drop_doubt()
             return
         if self._camera is None or (self._frame and self._frame.size != frame.size):
-            self._camera = rolls.TrayCamera(self._rig.dice, self._region(frame))
+            self._camera = rolls.TrayCamera(self._rig.dice, tray_region(self._rig.settings, frame.size))
         self._watch(frame, self._camera)
         if not self._camera.moving:
             self._consider(now, board_busy)
@@ -114,14 +113,6 @@ class Tray:
         self._learn(wrong.seen, face)
         if self._recorded:
             self._record(again=True)
-
-    def _region(self, frame: Frame) -> Region | None:
-        if not (box := self._rig.settings.cameras.tray_region):
-            return None
-        left, top, right, bottom = (
-            round(part * side) for part, side in zip(box, frame.size * 2, strict=True)
-        )
-        return left, top, right - left, bottom - top
 
     def _watch(self, frame: Frame, camera: rolls.TrayCamera) -> None:
         if frame is self._frame:
@@ -221,7 +212,7 @@ class Tray:
         self.asking.drop()
 
     def _show(self, dice: list[rolls.Seen], picture: Picture | None) -> None:
-        region = self._region(self._frame) if self._frame else None
+        region = tray_region(self._rig.settings, self._frame.size) if self._frame else None
         left, top = region[:2] if region else (0, 0)
         if region and picture is not None and self._frame and picture.shape[1::-1] == self._frame.size:
             picture = picture[top : top + region[3], left : left + region[2]]

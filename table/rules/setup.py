@@ -15,10 +15,9 @@ async def set_up(r: Referee) -> None:
     state.scene = Scene(state.scenario, state.level, scores={guild: Score() for guild in guilds})
     state.scenario = ""
     r.reload()
-    r.scene.open_doors = {door: how == "open" for door, how in r.board.plan.doors.items()}
     r.scene.active = r.left_of(state.sheet[-1].winner) if state.sheet else guilds[0]
     r.say(ScenarioStarted(r.scene.scenario, state.level))
-    _lay_out(r)
+    lay_out(r)
     areas = list(r.board.plan.start)[: len(guilds)]
     for area, guild in zip(
         areas, await dealing.draw(r, "areas", "1.4", guilds, len(guilds), areas), strict=True
@@ -40,7 +39,8 @@ async def set_up(r: Referee) -> None:
     state.phase = "turn"
 
 
-def _lay_out(r: Referee) -> None:
+def lay_out(r: Referee) -> None:
+    r.scene.open_doors = {door: how == "open" for door, how in r.board.plan.doors.items()}
     for kind, spaces in r.scenario.monsters.items():
         for space in spaces:
             r.put(r.new_monster(kind), space)

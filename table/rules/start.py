@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from table.content.corrections import Correction
 from table.content.model import Content
-from table.rules import campaign, loadout
+from table.rules import campaign, loadout, setup
 from table.rules.referee import Referee
 from table.rules.rulebook import Refused
-from table.rules.state import ACHIEVEMENTS, GUILDS, Figure, Guild, Held, Player, Record, State
+from table.rules.state import ACHIEVEMENTS, GUILDS, Figure, Guild, Held, Player, Record, Scene, State
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,15 @@ def new_scenario(
     state = new_campaign(players, by_hand, table_plays_monsters, corrections)
     state.campaign, state.scenario, state.level = False, scenario, level
     return state
+
+
+def laid_out(content: Content, scenario: str, figures: bool = True) -> Referee:
+    """A scenario's map as it is set up, outside any game."""
+    r = Referee(content, State(guilds={}, scene=Scene(scenario)))
+    setup.lay_out(r)
+    for monster in () if figures else r.on_board():
+        r.put(monster, "")
+    return r
 
 
 def from_paper(

@@ -62,11 +62,12 @@ class BoardPicture:
         walls: Iterable[tuple[Space, Space]] = (),
         size: tuple[int, int] = (960, 800),
         seed: int = 0,
+        grid: tuple[int, int] | None = None,
     ) -> None:
-        """`spaces` are all that lie on a tile, blocked ones included."""
+        """`spaces` are all that lie on a tile, blocked ones included. `grid` is what the camera takes in."""
         self.size, self.light = size, 1.0
         self._rng = np.random.default_rng(seed)
-        self._grid = np.max(list(spaces), axis=0) + 1
+        self._grid = np.array(grid) if grid else np.max(list(spaces), axis=0) + 1
         self._scale = float((np.array(size) / (self._grid + 1.6)).min())
         self._turn, self._slide = 0.02, np.zeros(2)
         self._tiles = _tiles(self._rng, set(spaces), {frozenset(wall) for wall in walls}, round(self._scale))

@@ -2,16 +2,6 @@
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-# The wiring in the build guide, as changes to the settings.
-WIRING: dict[str, object] = {
-    "buttons.confirm": (5, 6, 13, 19),
-    "buttons.lamps": (12, 16, 20, 21),
-    "buttons.undo": 26,
-    "buttons.shutdown": 17,
-    "buttons.status_led": 27,
-    "sound.buzzer": 18,
-}
-
 
 class VirtualPins:
     def __init__(self) -> None:

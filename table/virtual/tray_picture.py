@@ -119,7 +119,7 @@ def _paste(picture: Picture, sprite: NDArray[np.float32], x: float, y: float, an
     patch = picture[top : max(0, int(y + reach)), left : max(0, int(x + reach))]
     if patch.size:
         place = cv2.getRotationMatrix2D((middle, middle), -angle, 1)
-        place[:, 2] += x - left - middle, y - top - middle
+        place[:, 2] += np.array([x - left - middle, y - top - middle])
         placed = cv2.warpAffine(sprite, place, patch.shape[1::-1])
         cover = cv2.cvtColor(1 - placed[..., 3], cv2.COLOR_GRAY2BGR)
         patch[:] = patch * cover + cv2.cvtColor(placed, cv2.COLOR_BGRA2BGR)

@@ -1,8 +1,8 @@
 import pytest
 
-from table.devices import Devices
+from table.devices import GUIDE_WIRING, Devices
 from table.settings import Settings, changed
-from table.virtual.pins import WIRING, VirtualPins
+from table.virtual.pins import VirtualPins
 from table.virtual.wled import VirtualWled
 
 
@@ -20,7 +20,7 @@ class Rig:
         self.clock = clock
         self.wled = VirtualWled(leds, clock, answers)
         self.pins = VirtualPins()
-        self.settings = changed(Settings(), WIRING | {"lights.port": self.wled.port} | changes)
+        self.settings = changed(Settings(), GUIDE_WIRING | {"lights.port": self.wled.port} | changes)
         self.devices = Devices(
             self.settings, clock=clock, threads=False, pictures=pictures, pin_factory=self.pins.factory
         )

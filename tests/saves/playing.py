@@ -5,8 +5,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 
-from table.bots.players import bot
-
+from table.bots.matches import answer_of
 from table.content.packs import base_box
 from table.rules import start
 from table.rules.answers import EndScenario
@@ -27,7 +26,7 @@ def new_scenario(library):
 
 
 def any_answer(game, rng):
-    return bot("random")(game.referee, game.question, rng)
+    return answer_of("random", game, rng)
 
 
 def step(saved, rng):

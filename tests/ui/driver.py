@@ -109,7 +109,7 @@ class Driver:
 
     @contextmanager
     def pretending(self, **fields):
-        """Shows a view that only a camera or a fault would bring about. Yields the commands sent meanwhile."""
+        """Shows a view that only a camera or a fault would cause. Yields the commands sent meanwhile."""
         sent = []
         view = replace(self.core.view, **fields)
         self.app.table = SimpleNamespace(view=view, send=lambda command: sent.append(command) or Future())
@@ -157,7 +157,7 @@ class Driver:
         return [tile for tile in self.parts(Tile) if tile.action]
 
     def find(self, label):
-        """The tile with this name, or else this text, or else text that contains it; None if there is none."""
+        """The tile with this name, or else this text, or else text that contains it, if any."""
         tiles = self.targets()[::-1]
         for matches in (
             lambda tile: tile.name == label,

@@ -16,7 +16,7 @@ GAMES = 400
 
 
 def duel(number: int) -> tuple[bool, list[float]]:
-    """Whether the hard rival beat the greedy bot, and its seconds for each turn. Scenarios and seats rotate."""
+    """Whether the hard rival won, and its seconds for each turn. Scenarios and seats rotate."""
     content, players = base_box(), matches.players(2)
     key, scenario = list(content.scenarios.items())[number // 2 % len(content.scenarios)]
     game = Game(content, start.new_scenario(players, key, 1 + campaign.CIRCLES.index(scenario.circle)))

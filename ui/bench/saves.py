@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from table.bots.players import bot
-
+from table.bots.matches import answer_of
 from table.content.packs import base_box
 from table.rules import start
 from table.rules.answers import EndScenario
@@ -49,15 +48,15 @@ def _figures(library: Library, steps: int, label: str) -> Iterator[Figure]:
 
 def _play(saved: SavedGame, steps: int) -> list[float]:
     """At random, until the last scenario has had its share of answers."""
-    player, rng, waits = bot("random"), random.Random(1), []
-    while question := saved.game.question:
+    rng, waits = random.Random(1), []
+    while saved.game.question:
         state = saved.game.state
         if state.phase == "turn" and saved.position >= steps * (len(state.sheet) + 1):
             if len(state.sheet) == SCENARIOS - 1:
                 break
             saved.answer(EndScenario(state.scene.active))
             continue
-        answer = player(saved.game.referee, question, rng)
+        answer = answer_of("random", saved.game, rng)
         began = time.perf_counter()
         saved.answer(answer)
         waits.append((time.perf_counter() - began) * 1000)

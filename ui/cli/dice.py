@@ -14,7 +14,7 @@ from vision.dice import Doubt, Reading, annotate, dice_to_bytes, load_dice, read
 from vision.dice.sets import Example
 from vision.dice.teaching import Box, labelled_examples, taught
 from vision.dice.throws import settled_throws
-from vision.pictures import PictureError, encode, is_video, load_picture, video_frames
+from vision.pictures import Picture, PictureError, encode, is_video, load_picture, video_frames
 from vision.stillness import Region
 
 REASONS = {
@@ -72,6 +72,7 @@ def read(arguments: argparse.Namespace) -> None:
     drawn: Counter[str] = Counter()
     for file in arguments.files:
         path, count = Path(file), 0
+        readings: Iterator[tuple[Picture, Reading, float | None]]
         try:
             if is_video(path):
                 throws = settled_throws(video_frames(path), dice, arguments.region, empty)

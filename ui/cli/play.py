@@ -1,11 +1,10 @@
 """`arcadia-table play`: opens the table, or plays the narrated demo where there is no display."""
 
 import argparse
-import sys
-from pathlib import Path
 
 from hardware.machine import displays, is_appliance
 from table.files import default_config, default_data
+from ui.cli.content import add_places
 from ui.logs import start_logging
 from ui.window import open_window, video_driver
 
@@ -20,8 +19,7 @@ def window_size(text: str) -> tuple[int, int]:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--config", type=Path, metavar="FILE", help="the settings file")
-    parser.add_argument("--data", type=Path, metavar="DIR", help="the folder of saved games")
+    add_places(parser)
     parser.add_argument("--size", type=window_size, default=(1280, 720), metavar="WxH", help="of the window")
     parser.add_argument("--fullscreen", action="store_true", help="fill the desktop's screen")
 
@@ -52,8 +50,6 @@ def run(arguments: argparse.Namespace) -> int:
 def _narrated_demo(arguments: argparse.Namespace) -> int:
     from ui.cli import parse
 
-    print("No display was found, so here is the demo, narrated. With a display this opens the touchscreen.")
-    sys.stdout.flush()
-    words = ["demo", "--headless", *(["--config", str(arguments.config)] if arguments.config else [])]
+    words = ["demo", *(["--config", str(arguments.config)] if arguments.config else [])]
     demo = parse(words)
     return int(demo.run(demo) or 0)

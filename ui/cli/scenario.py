@@ -4,9 +4,9 @@ import argparse
 import json
 import textwrap
 
-from table.content.model import Content
+from table.rules import start
 from table.rules.referee import Referee
-from table.rules.state import Figure, Scene, State
+from table.rules.state import Figure
 from ui.cli.content import add_packs, content_of, scenario_called
 from ui.i18n import set_language
 from ui.words import Words
@@ -31,16 +31,9 @@ def run(arguments: argparse.Namespace) -> None:
             facts = {"name": key, "circle": scenario.circle, "title": Words.of(content).name(key)}
             print(json.dumps(facts) if arguments.json else "{name:<30}{circle:<8}{title}".format(**facts))
         return
-    r = as_set_up(content, scenario_called(content, arguments.name))
+    r = start.laid_out(content, scenario_called(content, arguments.name), figures=False)
     seen = {} if arguments.sight_from is None else {"visible": visible(r, arguments.sight_from)}
     print(json.dumps(facts_of(r) | seen) if arguments.json else in_words(r, seen.get("visible")))
-
-
-def as_set_up(content: Content, scenario: str) -> Referee:
-    """The map with its doors, and no figures."""
-    r = Referee(content, State(guilds={}, scene=Scene(scenario)))
-    r.scene.open_doors = {door: how == "open" for door, how in r.board.plan.doors.items()}
-    return r
 
 
 def visible(r: Referee, origin: str) -> list[str]:

@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> None:
     level = arguments.level or (
         1 + campaign.CIRCLES.index(content.scenarios[scenario].circle) if scenario else 1
     )
-    bots = {player.guild: arguments.bots for player in players}
+    bots: dict[str, str] = {player.guild: arguments.bots for player in players}
     games, decisions, turns = arguments.campaigns or arguments.games or 1, 0, 0
     winners, played, completed = dict.fromkeys(bots, 0), Counter[str](), Counter[str]()
     began = time.perf_counter()

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from table.content.model import Card, Content
+from table.content.model import Card, Content, Hero
 from table.rules.state import FACE_DOWN, PRIZE, kind_of
 from ui.kit import icons, theme
 from ui.kit.buttons import Tile
-from ui.kit.layout import Column, Part, Row, Space
+from ui.kit.layout import FIT, Column, Part, Row, Space
 from ui.kit.pictures import Emblem, Icon, Stat
 from ui.kit.text import Text
 from ui.kit.theme import px, rgb
@@ -70,6 +70,10 @@ def card_numbers(card: Card) -> list[Part]:
     return [Stat(icon, number, colour) for icon, number, colour in numbers if number]
 
 
+def hero_numbers(hero: Hero) -> list[Part]:
+    return [Stat("shield", hero.defense, STEEL), Stat("heart", hero.life, theme.BLOOD)]
+
+
 class _Face(Tile):
     """A name, its numbers and, when it is given the height, what it does."""
 
@@ -96,7 +100,7 @@ class _Face(Tile):
 
 
 class CardTile(_Face):
-    """A card, or else a curse or a token."""
+    """A card, or else a hero, a monster, a curse or a token."""
 
     def __init__(
         self,
@@ -107,8 +111,9 @@ class CardTile(_Face):
         price: bool = False,
         **options: Any,
     ) -> None:
-        entry = content.cards.get(card)
-        numbers = card_numbers(entry) if entry else []
+        entry, hero = content.cards.get(card), content.heroes.get(card)
+        numbers = card_numbers(entry) if entry else hero_numbers(hero) if hero else []
+        numbers += [Text(code, "small", width=FIT)] if (code := words.code(card)) else []
         if entry and price:
             numbers.insert(0, Stat("coin", entry.cost, rgb("b57a10")))
         if exhausted:
@@ -116,14 +121,13 @@ class CardTile(_Face):
             options["look"] = "spent"
         portrait = Portrait(content, card, side=36)
         super().__init__(
-            portrait, words.name(card), numbers, words.describe(card), **{"name": card, **options}
+            portrait, words.title(card), numbers, words.describe(card), **{"name": card, **options}
         )
 
 
 class HeroTile(_Face):
     def __init__(self, words: Words, content: Content, hero: str, guild: str = "", **options: Any) -> None:
-        entry = content.heroes[hero]
-        numbers: list[Part] = [Stat("shield", entry.defense, STEEL), Stat("heart", entry.life, theme.BLOOD)]
+        numbers = hero_numbers(content.heroes[hero])
         portrait = Portrait(content, hero, guild, 36)
         super().__init__(
             portrait, words.name(hero), numbers, words.describe(hero), **{"name": hero, **options}

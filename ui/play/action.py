@@ -1,6 +1,7 @@
 """A turn: pick a hero, and touch the space to go to or the enemy to attack."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 
 from table.content.drawing import position
@@ -147,7 +148,7 @@ class AskAction(Ask[ChooseAction]):
     def _show_space(self, showing: Showing, hero: Figure) -> None:
         """Everything that can be done about the space that was touched."""
         there, ways = self.referee.at.get(self.focus, []), self.ways.get(self.focus, [])
-        rows = [partial(self._way, hero, route) for route in ways]
+        rows: list[Callable[[], Part]] = [partial(self._way, hero, route) for route in ways]
         shown = self.referee.figures.get(self.target) or next(iter(there), None)
         for figure in there:
             if figure is not hero and figure.id in self.able:

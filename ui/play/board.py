@@ -49,14 +49,15 @@ class BoardMap(Part):
         arrows: Sequence[Arrow] = (),
         rings: Mapping[str, Colour] | None = None,
         motion: Motion | None = None,
+        pins: Mapping[tuple[int, int], tuple[str, Colour]] | None = None,
         **size: Any,
     ) -> None:
-        """`marks` are by space and `rings` by figure. `on_edge` gets the taps on doors."""
+        """`marks` are by space, `rings` by figure, `pins` by grid point. `on_edge` gets taps on doors."""
         super().__init__(**size)
         self.referee, self.plan = referee, referee.board.plan
         self.tapped, self.door_tapped = on_space, on_edge
         self.layers, self.marks, self.arrows, self.rings = layers, marks or {}, arrows, rings or {}
-        self.motion = motion
+        self.motion, self.pins = motion, pins or {}
         self.cell = 1
         self._next_frame = Clock.create_trigger(self._animate)
 
@@ -209,6 +210,11 @@ class BoardMap(Part):
                 pieces.tag(mark.label, x + side * 0.5, y + side * 0.45, cell * 0.24)
             elif mark.label:
                 paint.word(mark.label, x, y, side * 0.72, theme.WHITE)
+        left, top = self.centre("A1")
+        for (column, row), (label, colour) in self.pins.items():
+            x, y = left + (column - 0.5) * cell, top - (row - 0.5) * cell
+            paint.disc(x, y, px(24), colour)
+            paint.word(label, x, y, px(17), theme.INK)
         stacked: Counter[str] = Counter()
         for space, icon, text, colour, age in self.motion.floating() if self.motion else ():
             x, y = self.centre(space)

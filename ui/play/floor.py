@@ -52,7 +52,7 @@ def floor(drawing: str, cell: int) -> Any:
     mottle = cv2.resize(random.integers(236, 256, (60, 60), np.uint8), (width, height))
     shadow = cv2.blur(walls, (max(1, cell // 4),) * 2)
     light = cv2.addWeighted(mottle, 1, shadow, -0.6, 0)
-    picture = cv2.multiply(picture, cv2.merge([light, light, light, np.full_like(light, 255)]), scale=1 / 255)
+    cv2.multiply(picture, cv2.merge([light, light, light, np.full_like(light, 255)]), picture, 1 / 255)
     picture[walls > 0] = (*WALL, 255)
     picture[cv2.erode(walls, np.ones((2 * max(1, cell // 30) + 1,) * 2, np.uint8)) > 0] = (*COPING, 255)
     texture = Texture.create(size=(width, height))

@@ -14,8 +14,7 @@ from ui.kit.theme import TOUCH, px
 from ui.play.camera import CameraSheet
 from ui.play.roll import dice_row
 from ui.play.sheets import GuildSheet, QuestSheet
-from ui.words import Words, notices
-from ui.words.rivals import explain
+from ui.words import notices
 
 if TYPE_CHECKING:
     from ui.app import App
@@ -106,10 +105,9 @@ class News(Tile):
         _x, _y, width, room = self.inside
         urgent, latest = self._urgent(), []
         for part in urgent:
-            part.wanted[1] = max(
-                0, min(part.needs(1, width), room / (1 if part is urgent[-1] else 1.6))
-            ) / px(1)
-            room -= px(part.wanted[1] + self.gap)
+            height = max(0, min(part.needs(1, width), room / (1 if part is urgent[-1] else 1.6)))
+            part.wanted[1] = height / px(1)
+            room -= height + px(self.gap)
         for part in self._latest():
             room -= (part.length(1, width) or 0) + px(self.gap)
             if room < -px(self.gap):
@@ -124,9 +122,7 @@ class News(Tile):
         lines = []
         if view.chores:
             lines.append(" ".join(notices.chore(words, chore) for chore in view.chores[:CHORES_SHOWN]))
-        if view.intent and view.intent.game.question:
-            game = view.intent.game
-            lines.append(explain(Words(game.referee), game.question, view.intent.decision))
+        lines.append(notices.intent(view.intent))
         return [Text(line, "label", theme.GOLD, shorten=True) for line in lines if line]
 
     def _latest(self) -> Iterator[Part]:

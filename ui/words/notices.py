@@ -82,9 +82,7 @@ def doubt(words: Words, doubt: Doubt) -> str:
         case "route":
             return _("Which way did {figure} go to {space}?").format(**parts)
         case "illegal":
-            return " ".join(
-                filter(None, [doubt.refused and words.refusal(doubt.refused), chore(words, first)])
-            )
+            return f"{words.refusal(doubt.refused) if doubt.refused else ''} {chore(words, first)}".strip()
         case "difference":
             listed = [_difference(words, each) for each in doubt.seen[:MOST_LISTED]]
             return " ".join([_("The board and the game differ."), *listed])

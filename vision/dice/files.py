@@ -1,4 +1,4 @@
-"""The file that keeps a set of dice. It holds pictures, not features, so any later reader can learn from it."""
+"""The file of a set of dice. It holds pictures, not features, so any later reader can learn from it."""
 
 from collections import Counter
 from pathlib import Path

@@ -119,7 +119,7 @@ class DiceSet:
 
     @cached_property
     def _twins(self) -> Floats:
-        """1 for the examples whose mark is also on another face, in another colour: only there colour counts."""
+        """1 for each example whose mark another face has in another colour: only there colour counts."""
         names = np.array([example.face for example in self.examples])
         alike = (shape_gaps(self._taught, self._taught) < ALIKE) & (names[:, None] != names)
         twins = (alike & (colour_gaps(self._taught, self._taught) > SAME_COLOUR)).any(1)

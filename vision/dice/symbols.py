@@ -39,7 +39,7 @@ class Pen:
 
     @staticmethod
     def _pixels(points: Points) -> NDArray[np.int32]:
-        return np.rint((np.array(points) + 1) * CANVAS / 2 - 0.5).astype(np.int32)
+        return np.asarray(np.rint((np.array(points) + 1) * CANVAS / 2 - 0.5), np.int32)
 
 
 def draw_symbol(name: str, size: int, chance: random.Random | None = None) -> NDArray[np.uint8]:

@@ -1,0 +1,103 @@
+"""`arcadia-table demo`: simulated players on the virtual table, on the screen or narrated."""
+
+import argparse
+import json
+
+import cv2
+
+from table.bots.matches import LONGEST
+from table.content.packs import base_box
+from table.rules import campaign, start
+from table.rules.events import Activated, CardExhausted, CardGained, Equipped, TurnStarted
+from table.rules.state import GUILDS, Player, State
+from table.virtual.evening import Evening
+from ui.cli.content import add_places, scenario_called, settings_of
+from ui.cli.numbers import whole_number
+from ui.i18n import _, set_language
+from ui.window import video_driver
+from ui.words import Words
+
+FIRST_SCENARIO = "district_of_hammers"
+UNSAID = Activated, CardExhausted, CardGained, Equipped
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_places(parser)
+    parser.add_argument("--headless", action="store_true", help="play at full speed, with no window")
+    parser.add_argument("--seed", type=int, default=1, metavar="S", help="the same seed gives the same game")
+    parser.add_argument("--players", type=whole_number(2, 4), default=2, metavar="P")
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--scenario", default=FIRST_SCENARIO, metavar="NAME")
+    what.add_argument("--campaign", action="store_true", help="play all six scenarios")
+    parser.add_argument("--json", action="store_true", help="print only the count at the end, as JSON")
+
+
+def demo_game(players: int = 2, scenario: str = FIRST_SCENARIO) -> State:
+    """With no scenario, a campaign."""
+    seated = [Player(guild, seat=number * 4 // players) for number, guild in enumerate(GUILDS[:players])]
+    if not scenario:
+        return start.new_campaign(seated)
+    return start.new_scenario(
+        seated, scenario, 1 + campaign.CIRCLES.index(base_box().scenarios[scenario].circle)
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    settings = settings_of(arguments)
+    set_language(settings.screen.language)
+    state = demo_game(
+        arguments.players, "" if arguments.campaign else scenario_called(base_box(), arguments.scenario)
+    )
+    driver = None if arguments.headless or arguments.json else video_driver()
+    if driver:
+        from ui.window import open_window
+
+        window = open_window(driver, (1280, 600))
+        from ui.loop import Loop
+
+        Loop(window).run_demo(Evening(state, arguments.seed, settings, arguments.data))
+        return 0
+    if not (arguments.headless or arguments.json):
+        print(
+            _(
+                "No display was found, so here is the demo, narrated. With a display this opens the "
+                "touchscreen."
+            )
+        )
+    cv2.setNumThreads(1)
+    with Evening(state, arguments.seed, settings, arguments.data) as evening:
+        play_out(evening, narrate=not arguments.json)
+        count = counted(evening)
+    print(json.dumps(count) if arguments.json else _summary(count))
+    return 0 if count["winner"] else 1
+
+
+def play_out(evening: Evening, narrate: bool = False) -> None:
+    while not evening.over and (game := evening.table.view.game) and game.state.scene.turn <= LONGEST:
+        for step in evening.tick():
+            for event in step.events if narrate else ():
+                if not isinstance(event, UNSAID) and (game := evening.table.view.game):
+                    print(
+                        "\n" if isinstance(event, TurnStarted) else "  ",
+                        Words(game.referee).event(event),
+                        sep="",
+                        flush=True,
+                    )
+
+
+def counted(evening: Evening) -> dict[str, object]:
+    game, tally = evening.table.view.game, evening.tally
+    return {
+        "winner": (game and campaign.winner(game.state)) or None,
+        **vars(tally),
+        "taps": tally.taps,
+        "led_frames": evening.wled.frames,
+    }
+
+
+def _summary(count: dict[str, object]) -> str:
+    text = _(
+        "{turns} turns took {taps} touches. The cameras read {moves_read} moves and {throws_read} "
+        "throws, asked {asked} times and misread {misread}."
+    )
+    return "\n" + text.format(**count)

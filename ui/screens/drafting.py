@@ -1,0 +1,182 @@
+"""Drafts, the shop, and draws made by hand."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from table import chance
+from table.rules.answers import PickMany
+from table.rules.questions import Draft, Draw, Shop
+from table.rules.rulebook import Refused
+from ui.i18n import _
+from ui.kit import Button, Column, Die, Emblem, Grid, Pager, Part, Row, Screen, Space, Stat, Text, Tile, theme
+from ui.kit.cards import CardTile, HeroTile
+from ui.play.sheets import GuildSheet
+
+if TYPE_CHECKING:
+    from ui.app import App
+
+
+class _Picking(Screen):
+    """Cards to pick from, behind a curtain if another person could see them."""
+
+    def __init__(self, app: "App", question: Draft | Shop) -> None:
+        super().__init__(app)
+        self.asked = question
+        people = sum(not guild.player.rival for guild in app.referee.state.guilds.values())
+        self.hidden = question.secret and people > 1
+        self.picked: list[int] = []  # places in the hand, which may hold a card twice
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return tuple(self.asked.hand[place] for place in self.picked)
+
+    def build(self) -> Part:
+        app, guild = self.app, self.asked.who
+        if self.hidden:
+            text = _("Pass the screen to {player}").format(player=app.words.player(guild))
+            look = Button(_("Show my cards"), self._reveal, "eye", "primary", name="reveal")
+            body = Column(
+                Space(),
+                Emblem(guild, 150),
+                Text(text, "title", align="center", height=80, shorten=True),
+                Space(),
+            )
+            return self.page(_("Secret pick"), body, look, back=False, guild=guild)
+        hand = Pager(
+            range(len(self.asked.hand)), self._tile, self.bookmarks["hand"], columns=3, row_height=160
+        )
+        title = f"{app.words.player(guild)}: {app.words.prompt(self.asked)}"
+        own = Button(_("My guild"), lambda: app.open(GuildSheet(app, guild)), "cards", width=190)
+        return self.page(
+            title, hand, own if app.referee.state.sheet else None, *self.actions(), back=False, guild=guild
+        )
+
+    def actions(self) -> list[Part | None]:
+        raise NotImplementedError
+
+    def toggle(self, place: int) -> None:
+        self.picked = [each for each in self.picked if each != place] + [place] * (place not in self.picked)
+        self.refresh()
+
+    def submit(self) -> None:
+        self.app.answer(PickMany(self.cards))
+
+    def _reveal(self) -> None:
+        self.change(hidden=False)()
+        self.app.hold_taps()
+
+    def _tile(self, place: int) -> Part:
+        key, words, referee = self.asked.hand[place], self.app.words, self.app.referee
+        tile = (
+            HeroTile if key in referee.content.heroes else partial(CardTile, price=bool(referee.state.sheet))
+        )
+        return tile(
+            words,
+            referee.content,
+            key,
+            on_tap=partial(self.toggle, place),
+            chosen=place in self.picked,
+            name=f"pick:{place}",
+        )
+
+
+class DraftScreen(_Picking):
+    def __init__(self, app: "App", question: Draft) -> None:
+        super().__init__(app, question)
+        self.question = question
+
+    def toggle(self, place: int) -> None:
+        super().toggle(place)
+        self.picked = self.picked[-self.question.keep :]
+        if self.question.keep == 1:
+            self.submit()
+
+    def actions(self) -> list[Part | None]:
+        question, state = self.question, self.app.referee.state
+        kept = ", ".join(map(self.app.words.title, question.kept))
+        label = _("Keep these") + f" ({len(self.picked)}/{question.keep})"
+        keep = Button(
+            label,
+            self.submit,
+            "check",
+            "primary",
+            enabled=len(self.picked) == question.keep,
+            width=250,
+            name="keep",
+        )
+        return [
+            Stat("coin", state.guilds[question.who].coins, theme.GOLD, "prompt") if state.sheet else None,
+            Text(_("Yours: {cards}").format(cards=kept) if kept else "", "small", shorten=True),
+            keep if question.keep > 1 else None,
+        ]
+
+
+class ShopScreen(_Picking):
+    def __init__(self, app: "App", question: Shop) -> None:
+        super().__init__(app, question)
+        self.question = question
+
+    def toggle(self, place: int) -> None:
+        assert self.app.game
+        super().toggle(place)
+        try:
+            self.app.game.check(PickMany(self.cards))
+        except Refused as refused:
+            super().toggle(place)
+            self.app.refuse(refused)
+
+    def actions(self) -> list[Part | None]:
+        left = self.question.coins - sum(self.app.referee.content.cards[card].cost for card in self.cards)
+        label = _("Buy") if self.picked else _("Buy nothing")
+        return [
+            Stat("coin", left, theme.GOLD, "prompt"),
+            Text(_("left. Only 1 can be saved."), "small"),
+            Button(label, self.submit, "check", "primary" if self.picked else "plain", width=250, name="buy"),
+        ]
+
+
+class DrawScreen(Screen):
+    """What the players drew: one tap for each place, and none for the last that is left."""
+
+    def __init__(self, app: "App", question: Draw) -> None:
+        super().__init__(app)
+        self.question = question
+        self.drawn: list[str] = []
+
+    def build(self) -> Part:
+        app, question = self.app, self.question
+        title = app.words.prompt(question)
+        if question.by_table:
+            return self.page(title, Space(), back=False)
+        place = question.places[len(self.drawn)] if question.places else ""
+        asks = {
+            "areas": _("Which guild starts in area {place}?"),
+            "spawn_tokens": _("Which token lies on {place}?"),
+        }
+        text = Text(asks.get(question.why, "").format(place=place), "prompt", align="center", height=50)
+        options = Grid(
+            *(self._tile(option) for option in question.deck if option not in self.drawn), columns=3, rows=2
+        )
+        draw = Button(
+            _("Draw for us"), lambda: app.answer(chance.draw(question, app.random)), "dice", name="draw"
+        )
+        again = Button(_("Start again"), self.change(drawn=[]), "undo") if self.drawn else None
+        return self.page(title, Column(text, options), again, draw, back=False)
+
+    def _tile(self, option: str) -> Part:
+        pick = partial(self._pick, option)
+        if self.question.why == "spawn_tokens":
+            dice = (Die("attack-crit" if face == "crit" else face, 70) for face in option.split("+"))
+            return Tile(Row(Space(), *dice, Space()), on_tap=pick, name=f"option:{option}")
+        name = Text(self.app.words.player(option), "bold", align="center", shorten=True, height=40)
+        return Tile(Emblem(option, None), name, on_tap=pick, look=option, name=f"option:{option}")
+
+    def _pick(self, option: str) -> None:
+        drawn = [*self.drawn, option]
+        left = [each for each in self.question.deck if each not in drawn]
+        drawn += left if len(left) == 1 else []
+        if len(drawn) >= self.question.count:
+            self.app.answer(PickMany(tuple(drawn[: self.question.count])))
+        else:
+            self.change(drawn=drawn)()
+            self.app.hold_taps()

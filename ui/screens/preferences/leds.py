@@ -1,0 +1,83 @@
+"""Finding how the LEDs were laid, by lighting some and asking what the owner sees."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from table.lights import wizard
+from ui import device_words
+from ui.i18n import _
+from ui.kit import Button, Column, Grid, Part, Row, Screen, Space, Text
+
+if TYPE_CHECKING:
+    from ui.app import App
+
+
+class LedWizard(Screen):
+    def __init__(self, app: "App", part: wizard.Part) -> None:
+        super().__init__(app)
+        self.part = part
+        self.wizard: wizard.LayoutWizard | None = None
+        app.call(
+            lambda table: wizard.LayoutWizard(part, table.settings.lights, table.devices.lights),
+            partial(setattr, self, "wizard"),
+        )
+
+    def leave(self) -> None:
+        self.app.call(lambda table: table.devices.lights.probe(None))
+
+    def build(self) -> Part:
+        if self.wizard is None or (step := self.wizard.step) is None:
+            return self.page(_("Lights"), Space())
+        if step.choices:
+            order = sorted(step.choices, key=lambda choice: ("bottom" in choice, "right" in choice))
+            answers: Part = Grid(
+                *(
+                    Button(
+                        device_words.wizard_choice(choice),
+                        partial(self._answer, choice),
+                        height=None,
+                        name=choice,
+                    )
+                    for choice in order
+                ),
+                columns=2,
+            )
+        else:
+            moves = [
+                Button(f"{leds:+}", partial(self._move, leds), style="prompt", height=90, name=f"{leds:+}")
+                for leds in (-10, -1, 1, 10)
+            ]
+            answers = Row(*moves[:2], Text(str(self.wizard.dot + 1), "hero", align="center"), *moves[2:])
+        return self.page(
+            _("Lights"),
+            Column(Text(device_words.wizard_prompt(step), "prompt", align="center", height=90), answers),
+            Button(_("One step back"), self._back, "undo", name="step-back"),
+            Button(
+                _("There is none"), partial(self._finish, wizard.NO_PART[self.part]), "close", name="none"
+            ),
+            None
+            if step.choices
+            else Button(_("It is there"), self._answer, "check", "primary", name="there"),
+        )
+
+    def _move(self, leds: int) -> None:
+        assert self.wizard
+        self.wizard.move(leds)
+        self.refresh()
+
+    def _back(self) -> None:
+        if not (self.wizard and self.wizard.back()):
+            self.app.back()
+        self.refresh()
+
+    def _answer(self, choice: str | None = None) -> None:
+        assert self.wizard
+        self.wizard.answer(choice)
+        self.app.hold_taps()
+        if self.wizard.step is None:
+            self._finish(self.wizard.changes)
+        self.refresh()
+
+    def _finish(self, changes: dict[str, object]) -> None:
+        self.app.change_settings(changes)
+        self.app.back()
