@@ -73,6 +73,7 @@ class DemoFrame(Stack):
             pad=6,
         )
         super().__init__(self.stage, self.side)
+        self.size_hint = None, None
 
     def _pause(self) -> None:
         self.demo.paused = not self.demo.paused

@@ -71,7 +71,7 @@ def _sheet(game: Game) -> tuple[str, list[str], list[Table]]:
         won = _("{player} wins the campaign: {grade}")
         verdict = [won.format(player=words.player(winner), grade=words.grade(campaign.grade(state)))]
     guilds = [_guild(state, words, guild) for guild in state.guilds]
-    return f"Arcadia Quest: {_('campaign sheet')}", verdict, [_scenarios(state, words), *guilds]
+    return "Arcadia Quest: " + _("campaign sheet"), verdict, [_scenarios(state, words), *guilds]
 
 
 def _scenarios(state: State, words: Words) -> Table:

@@ -1,13 +1,14 @@
 """Who can attack whom, and with what (4.1, 4.2, 5.4)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from table.content.drawing import position
 from table.content.model import Card
 from table.rules import routes
 from table.rules.answers import Attack, PayBack
 from table.rules.assault import declared, is_boost, prepare
-from table.rules.moments import Moment, holds, suits
+from table.rules.moments import Moment, amount, holds, suits
 from table.rules.questions import Payback
 from table.rules.referee import Referee
 from table.rules.rulebook import Refused
@@ -72,8 +73,14 @@ def boosts(r: Referee, attack: Attack) -> tuple[str, ...]:
     if not candidates:
         return ()
     assault = prepare(r, hero, target, "action", attack.card)
+    costs = sum(effect.costs_wounds for _, effects in candidates for effect in effects)
     moment = Moment(hero, assault, target, hits=1, crits=1, wounds=1)  # the roll may yet bring them
-    return tuple(source for source, effects in candidates if any(holds(r, e, moment) for e in effects))
+    paid = replace(moment, unpaid=costs)
+    return tuple(
+        source
+        for source, effects in candidates
+        if any(holds(r, effect, moment) and amount(r, effect, paid) for effect in effects)
+    )
 
 
 def check_attack(r: Referee, attack: Attack) -> None:

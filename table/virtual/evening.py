@@ -1,6 +1,7 @@
 """The real controller at a virtual table, on a clock of its own."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Self
@@ -21,13 +22,14 @@ from table.virtual.seat import Seat
 from table.virtual.tabletop import Tabletop
 from table.virtual.tally import Tally
 from table.virtual.wled import VirtualWled
+from vision.pictures import Picture
 
 TICK = 0.1  # seconds: one frame of each camera
 CLUMSINESS = 0.08  # the chance of each kind of fumble, where there is one to make
 
 
 class Evening:
-    """Its saves go to a temporary folder, inside `data` if that is given. Of `owners`, only the screen counts."""
+    """Its saves go to a temporary folder, inside `data` if given. Of `owners`, only [screen] counts."""
 
     def __init__(
         self,
@@ -48,7 +50,8 @@ class Evening:
         settings = changed(Settings(screen=(owners or Settings()).screen), wanted)
         write_atomically(folder / "settings.toml", to_toml(settings))
         write_atomically(folder / CALIBRATION, self.top.calibration().to_json())
-        cameras = {"board": self.top.board_picture, "tray": self.top.tray_picture}
+        self.cameras = {"board": self.top.board_picture, "tray": self.top.tray_picture}
+        cameras = {name: partial(self._picture, name) for name in self.cameras}
         devices = Devices(
             settings, clock=self._clock, threads=False, pictures=cameras, pin_factory=self.pins.factory
         )
@@ -62,18 +65,24 @@ class Evening:
     def _clock(self) -> float:
         return self.now
 
+    def _picture(self, camera: str) -> Picture:
+        return self.cameras[camera]()
+
     @property
     def over(self) -> bool:
         game = self.table.view.game
         return game is None or game.question is None
 
-    def tick(self) -> list[Step]:
-        """Lets one frame's time pass, and returns what the journal has gained."""
+    def pass_time(self) -> None:
         self.now += TICK
-        if self.now >= self._due - 1e-6 and not self.over:
-            self._due = self.now + next(self._acts, TICK)
         self.table.step()
         self.wled.poll()
+
+    def tick(self) -> list[Step]:
+        """Lets the people act for one frame's time, and returns what the journal has gained."""
+        if self.now >= self._due - 1e-6 and not self.over:
+            self._due = self.now + next(self._acts, TICK)
+        self.pass_time()
         journal = self.table.journal
         if journal is None:
             return []

@@ -124,7 +124,7 @@ class People:
             return
         game, passes = self.seat.game.fork(), list[a.Answer]()
         while (question := game.question) and game.state.phase in ("set_up", "turn"):
-            owed = isinstance(question, q.Roll | q.Reveal) and getattr(question, "owed", 1)
+            owed = isinstance(question, q.Reveal) or (isinstance(question, q.Roll) and question.owed)
             decision = None if owed else seats.decide(game.referee, question)
             if seats.table_decides(game.referee, question) or not (decision and decision.answer == a.Done()):
                 break

@@ -22,7 +22,7 @@ TEAMS = {
     "orange": ("hobsbawm", "spike", "zazu"),
 }
 HANDS = (("s-01", "s-03"), ("s-02", "s-04"), ("s-05",))
-NAMES = {"blue": "Marta", "red": "Íñigo", "green": "Lucía", "orange": "Sam"}
+NAMES = dict.fromkeys(TEAMS, "")
 SEATS = {"blue": 0, "red": 2, "green": 1, "orange": 3}
 
 

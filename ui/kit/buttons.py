@@ -41,8 +41,11 @@ class Tile(Column):
             paint.plate(self.box, theme.LOOKS[self.look], raised=self.look not in ("parchment", "dark"))
         if self._pressed:
             paint.rounded(self.box, (1, 1, 1, 0.25))
-        self.canvas.after.clear()
+
+    def redraw(self) -> None:
+        super().redraw()
         if self.chosen:  # a frame and a tick, so that it does not rest on colour
+            self.canvas.after.clear()
             with self.canvas.after:
                 paint.rounded(self.box, theme.GOLD, stroke=3.5)
                 corner = self.right - px(9), self.top - px(9)

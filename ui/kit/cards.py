@@ -71,18 +71,19 @@ def card_numbers(card: Card) -> list[Part]:
 
 
 def hero_numbers(hero: Hero) -> list[Part]:
-    return [Stat("shield", hero.defense, STEEL), Stat("heart", hero.life, theme.BLOOD)]
+    return [Stat("shield", hero.defense), Stat("heart", hero.life, theme.BLOOD)]
 
 
 class _Face(Tile):
     """A name, its numbers and, when it is given the height, what it does."""
 
-    def __init__(self, portrait: Part, name: str, numbers: list[Part], text: str, **options: Any) -> None:
+    def __init__(self, portrait: Part, title: str, numbers: list[Part], text: str, **options: Any) -> None:
         super().__init__(**{"look": "parchment", "pad": 5, **options})
-        self.portrait, self.title, self.numbers, self.text = portrait, name, numbers, text
+        self.portrait, self.title, self.numbers, self.text = portrait, title, numbers, text
 
     def arrange(self) -> None:
         roomy, narrow = self.height >= px(96), self.width < px(170)
+        self.pad = 9 if roomy else 5
         self.clear_widgets()
         for part in (self.portrait, *self.numbers):
             if part.parent:
@@ -93,7 +94,7 @@ class _Face(Tile):
         numbers = Row(*self.numbers, Space(), height=19) if self.numbers else None
         if roomy:
             head = Row(portrait, title, height=40 if tall else 30)
-            self._adopt([head, numbers, Text(self.text, "small", top=True, shorten=True)])
+            self._adopt([head, numbers, Text(self.text, "body" if tall else "small", top=True, shorten=True)])
         else:
             self._adopt([Row(portrait, Column(title, numbers, gap=0))])
         super().arrange()

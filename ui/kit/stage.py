@@ -49,6 +49,7 @@ class Stage(Stack):
         self.shade = _Shade()
         super().__init__(self.screens, self.toasts, self.shade)
         self.admits = admits
+        self.size_hint = None, None  # or the window would resize it without placing it
 
     def place(self, x: float, y: float, width: float, height: float) -> None:
         theme.fit_to(width, height)

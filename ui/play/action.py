@@ -133,7 +133,8 @@ class AskAction(Ask[ChooseAction]):
             label = _("Close the door ({side})") if is_open else _("Open the door ({side})")
             labels[Move(hero.id, (edge,))] = label.format(side=side)
         choose = partial(self.app.choose, _("Doors"), labels, self.app.answer, fleeting=True)
-        return Button(icon="door", on_tap=choose) if labels else None
+        tap = self.answers(next(iter(labels))) if len(labels) == 1 else choose
+        return Button(icon="door", on_tap=tap) if labels else None
 
     def _uses(self) -> Part | None:
         name = self.words.name

@@ -57,7 +57,10 @@ class Turned(Column):
     def draw(self) -> None:
         PushMatrix()
         Rotate(angle=-90 * self.quarters, origin=(round(self.center_x), round(self.center_y)))
-        self.canvas.after.clear()
+
+    def redraw(self) -> None:
+        super().redraw()
+        self.canvas.after.clear()  # not in `draw`: made there, Kivy would put it in both canvases
         with self.canvas.after:
             PopMatrix()
 

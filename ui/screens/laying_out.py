@@ -42,7 +42,7 @@ class SetUp(Screen):
                 Text(_(title), "heading", theme.GOLD),
                 height=40,
             ),
-            paragraphs(self, self._lines(), self.step, "small"),
+            paragraphs(self, self._lines(), self.step),
             Row(
                 Button(icon="back", on_tap=lambda: self._go(number - 1), enabled=number > 0),
                 Button(

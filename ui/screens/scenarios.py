@@ -25,10 +25,8 @@ def briefing(app: "App", scenario: str) -> list[str]:
     ]
 
 
-def paragraphs(screen: Screen, texts: list[str], bookmark: str, style: str = "body") -> Part:
-    pages = Pager(
-        texts, lambda text: Text(text, style, height=FIT), screen.bookmarks[bookmark], row_height=None
-    )
+def paragraphs(screen: Screen, texts: list[str], bookmark: str) -> Part:
+    pages = Pager(texts, lambda text: Text(text, height=FIT), screen.bookmarks[bookmark], row_height=None)
     return Panel(pages, look="parchment")
 
 

@@ -61,7 +61,7 @@ def notice(words: Words, notice: Notice) -> str:
     if notice.status:
         line = device_words.status_line(notice.subject, notice.status)
         advice = device_words.advice(notice.subject, notice.status)
-        return f"{line}. {_('Play goes on by touch.')} {advice}".strip()
+        return " ".join([f"{line}.", _("Play goes on by touch."), advice]).strip()
     return _(_NOTICES[notice.kind]).format(subject=notice.subject, detail=notice.detail)
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _COLOURS = {"blue": N_("blue"), "green": N_("green"), "orange": N_("orange"), "red": N_("red")}
 _GOALS = {
-    "kill": N_("Kill {n}: {monsters}."),
+    "kill": N_("What counts: {monsters}."),
     "pick_up": N_("Pick up a quest token ({tokens})."),
     "visit": N_("Reach the quest token ({tokens}) with no enemy there."),
     "hold": N_("Hold {n} quest tokens at once."),
@@ -42,7 +42,7 @@ def explained(words: "Words", key: str, scenario: str) -> str:
         return _("PvP: any other guild may complete it.")
     goal = _(_GOALS[quest.goal]).format(
         n=quest.count,
-        monsters=words.names(quest.monsters) or _("any monsters"),
+        monsters=words.names(quest.monsters) or _("any monster"),
         tokens=_("your own colour") if quest.own_colour else colours(quest.tokens),
         to="/".join(quest.to) or _("your starting area"),
     )

@@ -161,7 +161,7 @@ class SettingsScreen(Screen):
             "ring": _("Ring round the tray"),
             "grid": _("One LED for each space"),
         }
-        label = f"{_('LED controller')}: {port.rpartition('/')[2] or _('None')}"
+        label = _("LED controller") + ": " + (port.rpartition("/")[2] or _("None"))
         return [
             Button(
                 label,

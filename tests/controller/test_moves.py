@@ -1,0 +1,158 @@
+"""What hands do on the board, seen only through the camera."""
+
+from table.controller import commands
+from table.controller.view import Chore
+from table.rules import answers as a
+from table.rules import questions as q
+from table.virtual import hands
+
+MISSES = ("bow",) * 3
+
+
+def test_a_move_picks_the_hero_and_its_route_through_a_door(seated):
+    t = seated()
+    t.carry("greensleeves", "E2")
+    assert (t.question.active, t.question.points, t.space_of("greensleeves")) == (
+        "greensleeves",
+        {"greensleeves": 1},
+        "E2",
+    )
+    assert t.game.state.scene.open_doors["E1|E2"]
+
+
+def test_a_move_away_from_a_monster_draws_its_guard_and_the_dice_answer_it(seated):
+    t = seated("E2")
+    t.carry("diva", "D3")
+    assert (t.view.doubt, t.question.figure, t.question.owed) == (None, "orc_marauder#1", 3)
+    t.throw("sword", "sword", "bow")
+    t.throw("shield", "blank", "blank", "blank")
+    assert t.game.state.figures["diva"].wounds == 1
+
+
+def test_a_move_in_hops_is_one_move_and_putting_it_back_is_none(seated):
+    t = seated("H3")
+    t.carry("diva", "H1")
+    t.carry("diva", "H3")
+    assert (t.question.may_rest, t.view.doubt) == (True, None)
+    t = seated()
+    t.carry("diva", "E1")
+    t.carry("diva", "F1")
+    assert (t.space_of("diva"), t.question.points) == ("F1", {"diva": 1})
+
+
+def test_the_next_players_move_ends_a_turn_with_nothing_pending(seated):
+    t = seated()
+    t.carry("diva", "E1")
+    t.carry("scarlet", "E9")
+    assert (t.question.who, t.question.active) == ("red", "scarlet")
+
+
+def test_nudges_a_resting_hand_and_a_bump_are_no_moves(seated):
+    t = seated()
+    for piece in t.top.pieces[::4]:
+        t.top.nudge(piece)
+    t.act(hands.linger(t.top, "E5"))
+    t.top.bump()
+    t.wait(12)
+    assert (t.game.question_id, t.view.doubt, t.view.tracking) == (
+        t.table.journal.game.question_id,
+        None,
+        "watching",
+    )
+    assert t.table.journal.position == 0
+
+
+def test_an_illegal_move_gets_its_reason_and_goes_away_when_put_back(seated):
+    t = seated()
+    t.carry("diva", "H5")
+    assert (t.view.doubt.refused.reason, t.view.doubt.seen) == ("no_points", (Chore("diva", "H5", "D1"),))
+    t.carry("diva", "D1")
+    assert (t.view.doubt, t.table.journal.position) == (None, 0)
+
+
+def test_an_illegal_move_can_be_allowed_anyway(seated):
+    t = seated()
+    t.carry("diva", "H5")
+    t.settle("allow")
+    assert (t.space_of("diva"), t.question.active, t.view.doubt) == ("H5", "diva", None)
+
+
+def test_an_undo_says_which_figure_goes_where(seated):
+    t = seated()
+    t.carry("greensleeves", "E2")
+    t.send(commands.Undo())
+    assert t.view.chores == (Chore("greensleeves", "E2", "E1"),)
+    t.carry("greensleeves", "E1")
+    assert (t.view.chores, t.view.doubt, t.question.may_rest) == ((), None, True)
+
+
+def test_a_dead_monster_left_standing_holds_nothing_up(seated):
+    t = seated("E2")
+    t.throw("sword", "sword", "sword")  # only the Rusty blade throws three
+    if t.view.doubt:
+        t.settle("play")
+    assert t.view.chores == (Chore("orc_marauder#1", "E3", ""),)
+    t.carry("scarlet", "E9")
+    assert t.question.active == "scarlet"
+
+
+def test_a_paybacks_move_is_read_from_the_board(seated):
+    t = seated("E2")
+    t.touch(a.Attack("diva", "s-01", "orc_marauder#1"))
+    t.throw(*MISSES)
+    assert isinstance(t.question, q.Payback)
+    t.carry("orc_marauder#1", "E2", origin="E3")
+    assert (t.space_of("orc_marauder#1"), t.question.figure) == ("E2", "orc_marauder#1")
+
+
+def test_a_forced_misread_is_back_in_step_after_one_tap(seated):
+    t = seated()
+    truth = t.top.pieces
+    t.top.pieces = [piece for piece in truth if piece.kind != "maya"]
+    t.top.put("maya", "blue", "H5")  # the camera is shown a move that nobody made
+    t.wait(1)
+    t.top.pieces, wrong = truth, t.view.doubt
+    assert wrong.seen == (Chore("maya", "H5", "F1"),)
+    t.settle("nothing_moved")
+    t.wait(1)
+    t.carry("greensleeves", "E2")
+    assert (t.space_of("greensleeves"), t.space_of("maya"), t.view.doubt, t.view.chores) == (
+        "E2",
+        "F1",
+        None,
+        (),
+    )
+
+
+def test_a_missing_figure_is_shown_as_a_difference_and_mended_either_way(seated):
+    for mend, space in (("trust_board", ""), ("put_back", "C5")):
+        t = seated()
+        t.carry("orc_marauder#4", "", origin="C5")
+        t.wait(9)
+        assert t.view.doubt.kind == "difference"
+        t.settle(mend)
+        assert (t.space_of("orc_marauder#4"), t.view.doubt) == (space, None)
+
+
+def test_tracking_can_be_paused_and_taken_up_again(seated):
+    t = seated()
+    t.send(commands.Track(False))
+    t.carry("greensleeves", "E2")
+    assert (t.view.tracking, t.space_of("greensleeves")) == ("paused", "E1")
+    t.touch(a.Move("greensleeves", ("E1|E2", "E2")))
+    t.send(commands.Track(True))
+    t.wait(1)
+    t.carry("scarlet", "E9")
+    assert (t.question.active, t.view.doubt) == ("scarlet", None)
+
+
+def test_a_game_resumed_on_a_cleared_board_lists_where_each_figure_goes(seated):
+    t = seated()
+    save, standing = t.view.save, len(t.top.pieces)
+    t.send(commands.CloseGame())
+    t.top.pieces = []
+    t.send(commands.OpenGame(save))
+    t.wait(2)
+    assert len(t.view.chores) == standing
+    t.carry("diva", "D1")
+    assert len(t.view.chores) == standing - 1

@@ -1,0 +1,68 @@
+"""The commands whose form scripts rely on. Those for dice, boards and campaigns are tested beside them."""
+
+import json
+
+import pytest
+
+from ui.cli import main
+
+
+def printed(capsys, line):
+    assert main([*line.split(), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_odds_add_up_to_one(capsys):
+    chances = printed(capsys, "odds --attack 3 --melee --defense 0")["wounds"]
+    assert chances[0] == pytest.approx(1 / 27)
+    assert 0 <= 1 - sum(chances) < 1e-9
+
+
+def test_scenario_show_tells_what_a_space_sees(capsys):
+    shown = printed(capsys, "scenario show district_of_hammers --sight-from d1")
+    assert shown["visible"] == ["D1", "E1", "F1"]
+    assert printed(capsys, "scenario show manor")["monsters"]["troll"] == ["E3"]
+
+
+@pytest.mark.parametrize("bots", ["random", "greedy", "hard"])
+def test_the_same_seed_simulates_the_same_games(capsys, bots):
+    line = f"simulate --seed 5 --players 2 --scenario district_of_hammers --games 1 --bots {bots}"
+    first, second = ({**printed(capsys, line), "seconds": 0} for _ in range(2))
+    assert first == second
+    assert first["finished"] == sum(first["winners"].values())
+    assert first["decisions"] > first["turns"] > 0
+
+
+def test_an_empty_settings_file_is_valid_and_the_settings_in_effect_are_printed(capsys, tmp_path):
+    (tmp_path / "empty.toml").touch()
+    assert printed(capsys, f"check --config {tmp_path}/empty.toml")["lights"]["brightness"] == 50
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("scenario show manr", "did you mean manor?"),
+        ("scenario show manor --sight-from Z1", "'Z1' is not a space"),
+        ("simulate --players 5 --campaigns 1", "from 2 to 4"),
+        ("simulate --campaigns 1 --games 2", "go with --scenario"),
+        ("odds --attack 9999 --melee --defense 0", "from 0 to 60"),
+        ("check --config missing.toml", "missing.toml"),
+        ("demo --headless --config missing.toml", "missing.toml"),
+        ("bench nothing", "no benchmark called"),
+    ],
+)
+def test_bad_input_gets_one_clear_line(capsys, line, cause):
+    try:
+        status = main(line.split())
+    except SystemExit as ended:
+        status = ended.code
+    out, err = capsys.readouterr()
+    assert (status != 0, out, err.count("\n")) == (True, "", 1)
+    assert cause in err
+
+
+def test_the_demo_plays_to_a_winner_through_the_cameras(capsys):
+    count = printed(capsys, "demo --headless --seed 1")
+    assert count["winner"] in ("blue", "green")
+    assert (count["misread"], count["out_of_step"]) == (0, 0)
+    assert min(count["moves_read"], count["throws_read"], count["led_frames"]) > 5

@@ -1,0 +1,158 @@
+"""Every screen, question, event and refusal, in each language, at 800x480."""
+
+import re
+import typing
+from itertools import chain
+from pathlib import Path
+from random import Random
+from string import Formatter
+
+import pytest
+from babel.messages import extract, pofile
+
+from table.bots import matches
+from table.content import vocabulary
+from table.content.packs import base_box
+from table.rules import events, questions, start
+from table.rules.game import Game
+from table.rules.rulebook import Reason, Refused
+from tests.rules.board import Table
+from tests.ui import rigged, scenes, tour
+from tests.ui.driver import LARGE, MEDIUM, SMALL, Driver
+from ui import i18n
+from ui.kit import Text, theme
+from ui.words import Words, effects, prompts, rules
+from ui.words import events as told
+
+LANGUAGES = pytest.mark.parametrize("language", i18n.languages())
+UI = Path(i18n.__file__).parent
+
+
+def kinds_of(base):
+    return {kind for each in base.__subclasses__() for kind in kinds_of(each) or [each]}
+
+
+@pytest.mark.parametrize("language", [code for code in i18n.languages() if code != "en"])
+def test_every_message_is_translated_with_the_same_fields_and_none_is_left_over(language):
+    def forms(message):
+        return (message,) if isinstance(message, str) else tuple(filter(None, message))
+
+    def fields(text):
+        return {field for _, field, _, _ in Formatter().parse(text) if field}
+
+    wanted = {forms(found[2]) for found in extract.extract_from_dir(UI)}
+    with (UI / "locale" / language / "messages.po").open("rb") as file:
+        catalogue = {
+            forms(message.id): forms(message.string) for message in pofile.read_po(file) if message.id
+        }
+    assert wanted == set(catalogue)
+    for english, translated in catalogue.items():
+        assert all(translated) and list(map(fields, english)) == list(map(fields, translated)), english
+    hidden = re.compile(r"""f["'].*\{N?_\(""")  # from the extractor
+    assert [path.name for path in UI.rglob("*.py") if hidden.search(path.read_text())] == []
+
+
+@pytest.mark.parametrize(("language", "size"), [("es", SMALL), ("en", SMALL), ("es", MEDIUM), ("en", LARGE)])
+def test_no_screen_clips_text_or_has_a_small_target(tmp_path, language, size):
+    with Driver(tmp_path, size, language) as ui:
+        for name in chain(scenes.play_scenes(ui), tour.screens(ui)):
+            assert (name, ui.problems()) == (name, [])
+
+
+@LANGUAGES
+def test_the_wizards_find_the_grid_the_tray_the_dice_and_the_strip(tmp_path, language):
+    with rigged.rigged(tmp_path, SMALL, language) as ui:
+        for name in rigged.wizards(ui):
+            assert (name, ui.problems()) == (name, [])
+        settings, rig = ui.app.settings, ui.core._rig
+        assert rig.calibration.to_pixels((4, 4)) == pytest.approx(
+            ui.top.calibration().to_pixels((4, 4)), abs=3
+        )
+        assert settings.cameras.tray_region == pytest.approx((0.025, 0.025, 0.975, 0.975), abs=0.01)
+        assert (settings.dice.kind, len(rig.dice.faces), rig.dice.built_in) == ("taught", 6, None)
+        assert (
+            settings.lights.border.start,
+            settings.lights.border.clockwise,
+            settings.lights.border.sides,
+        ) == ("bottom-left", False, (32,) * 4)
+
+
+@pytest.fixture(scope="module")
+def played():
+    """A game at each kind of question, and an event of each kind with its game, from whole campaigns."""
+    asked, happened = {}, {}
+    for seed in range(4):
+        players, rng = matches.players(4 - seed % 2), Random(seed)
+        game = Game(base_box(), start.new_campaign(players, by_hand=seed == 1))
+        while question := game.question:
+            kind = type(question), getattr(question, "why", getattr(question, "purpose", ""))
+            if kind not in asked:
+                asked[kind] = game.fork()
+            for event in game.answer(matches.answer_of("greedy", game, rng)):
+                happened.setdefault(
+                    (type(event), getattr(event, "why", getattr(event, "how", ""))), (event, game)
+                )
+    rare = Table("A X").answer(scenes.a.SetCoins("blue", 1))
+    for event in (
+        *rare.events,
+        events.MinesLaid("A", ("A1",)),
+        events.BarrierOpened("blue"),
+        events.SpawnTokenRemoved("A1"),
+    ):
+        happened.setdefault((type(event), ""), (event, rare.game))
+    return asked, happened
+
+
+@LANGUAGES
+def test_every_kind_of_question_is_shown_whole(tmp_path, played, language):
+    asked, _happened = played
+    assert {kind for kind, _ in asked} == kinds_of(questions.Question)
+    with Driver(tmp_path, SMALL, language) as ui:
+        for kind, game in asked.items():
+            with ui.pretending(game=game, save=str(kind)):
+                assert (kind, ui.problems(), bool(ui.targets())) == (kind, [], True)
+        ui.start(scenes.first_turn())
+        long = {"figure": "sister_of_pleasure#1", "source": "r-up", "options": ("D1",)}
+        for kind, why in prompts._CHOICES:
+            text = ui.app.words.prompt(kind(who="blue", rule="", why=why, **long))
+            assert fits(text, "prompt", 296, 84), text
+
+
+def fits(text, style, width, height):
+    part = Text(text, style)
+    part.place(0, 0, theme.px(width), theme.px(height))
+    return bool(text) and "{" not in text and not part.cut
+
+
+@LANGUAGES
+def test_every_kind_of_event_refusal_rule_and_card_is_worded_and_fits(tmp_path, played, language):
+    _asked, happened = played
+    assert {kind for kind, _ in happened} == kinds_of(events.Event)
+    with Driver(tmp_path, SMALL, language) as ui:
+        for event, game in happened.values():
+            assert fits(Words(game.referee).event(event), "small", 296, 60), event
+        for reason in typing.get_args(Reason):
+            ui.app.refuse(Refused(reason, "sister_of_pleasure#1"))
+            ui.wait()
+            assert [part.text for part in ui.parts(Text) if part.cut] == []
+        for number in rules.RULES:
+            ui.app.why(number)
+            ui.wait()
+            ui.check()
+            ui.app.back()
+        for key in (*base_box().cards, *base_box().heroes.keys() - {"diva"}):
+            assert fits(ui.app.words.describe(key), "small", 220, 84), key
+
+
+def test_every_word_of_the_vocabulary_can_be_said():
+    words = {
+        name: set(typing.get_args(getattr(vocabulary, name)))
+        for name in ("Trait", "Modifier", "Action", "Condition", "Per", "Whom")
+    }
+    assert set(effects.DO) == words["Trait"] | words["Modifier"] | words["Action"]
+    assert (set(effects.ONLY), {*effects.PER, "once"}, set(effects.WHOM)) == (
+        words["Condition"],
+        words["Per"],
+        words["Whom"],
+    )
+    assert set(told._COINS) == set(typing.get_args(events.CoinReason))

@@ -1,0 +1,196 @@
+"""Playing by taps alone."""
+
+import os
+from random import Random
+
+import pytest
+
+from table.rules import answers as a
+from table.rules import campaign
+from table.rules import events as e
+from table.rules import questions as q
+from tests.ui import scenes
+from tests.ui.driver import Driver
+from tests.ui.fingers import monkey, play_on
+from ui.play.screen import PlayScreen
+
+
+def at_first_turn(ui, **options):
+    ui.start(scenes.first_turn(**options))
+    ui.answer(a.SetSpace("diva", "E2"))
+    return ui.game.state.figures
+
+
+def test_turns_with_a_guard_a_crit_a_payback_and_an_undo(ui):
+    at_first_turn(ui)
+    ui.tap("diva")
+    ui.tap_space("E3")
+    ui.tap("move")
+    assert ui.sees("Guard! Orc Marauder attacks: 3 black dice.")
+    ui.tap("hits:2")
+    ui.tap("hits:1")
+    assert ui.game.state.figures["diva"].wounds == 1
+
+    ui.tap_space("E3")
+    assert ui.sees("wound 96% · kill 78% · overkill 44%")
+    ui.tap("attack:s-01")
+    ui.tap("crits:1")
+    ui.tap("hits:0")
+    assert ui.sees("Crit! Throw 1 black die more.")
+    ui.tap("bow")
+    assert ui.sees("Payback!") and ui.question.who == "red"
+    ui.tap("payback")
+    ui.tap("hits:0")
+
+    ui.tap("rest")
+    ui.tap("done")
+    assert (ui.question.who, ui.game.state.scene.turn) == ("blue", 3)
+    for _ in range(4):
+        ui.tap("undo")
+    assert (type(ui.question), ui.game.state.scene.turn) == (q.Payback, 1)
+
+
+def test_a_whole_campaign_for_two_from_the_home_screen_to_the_medals(ui):
+    ui.tap("campaign")
+    ui.tap("start")
+    rng = Random(2)
+    while ui.question:
+        play_on(ui, rng)
+    assert len(ui.game.state.sheet) == 6
+    assert ui.sees(ui.app.words.grade(campaign.grade(ui.game.state)))
+    ui.tap("home")
+    assert ui.find("campaign") and not ui.find("continue")
+
+
+def test_a_monkey_finds_no_crash_and_no_dead_end(ui):
+    """MONKEY_TAPS=20000 is the long run."""
+    taps = int(os.environ.get("MONKEY_TAPS", 600))
+    seen = monkey(ui, taps // 2, seed=1)
+    at_first_turn(ui, guilds=scenes.TEAMS)
+    assert len(seen | monkey(ui, taps // 2, seed=2)) > 12
+
+
+def test_a_double_tap_answers_one_question(ui):
+    at_first_turn(ui)
+    ui.answer(a.Attack("diva", "s-01", "orc_marauder#1"), a.Thrown(("bow",) * 3), a.PayBack("orc_marauder#1"))
+    asked, button = ui.game.question_id, ui.find("hits:1")
+    ui.tap(button, then=0.15)
+    ui.touch(*button.center)
+    assert ui.game.question_id == asked + 1
+
+
+def test_the_tap_that_wakes_the_screen_answers_nothing(ui):
+    at_first_turn(ui)
+    ui.wait(301)
+    assert ui.app.dimmed
+    ui.tap("rest")
+    assert (ui.app.dimmed, ui.question.may_rest) == (False, True)
+
+
+def test_starting_again_continues_at_the_same_question(tmp_path):
+    with Driver(tmp_path) as ui:
+        at_first_turn(ui)
+        ui.answer(a.Attack("diva", "s-01", "orc_marauder#1"), a.Thrown(("sword",)))
+        question = ui.question
+    with Driver(tmp_path) as ui:
+        ui.tap("continue")
+        assert ui.question == question
+
+
+def test_the_history_goes_back_to_any_point(ui):
+    at_first_turn(ui)
+    ui.answer(a.Rest(), a.Done(), a.Rest(), a.Done())
+    ui.tap("menu")
+    ui.tap("history")
+    ui.tap("Eagle rests.")
+    ui.tap("confirm")
+    assert (ui.game.state.scene.turn, ui.question.may_rest, ui.app.view.can_redo) == (1, True, True)
+
+
+def test_overrides_by_touch(ui):
+    at_first_turn(ui)
+    for label in ("menu", "edit"):
+        ui.tap(label)
+    ui.tap_space("E2")
+    for label in ("Diva", "plus", "add-card", "shelf:1", "01-08", "move"):
+        ui.tap(label)
+    ui.tap_space("E5")
+    diva = ui.game.state.figures["diva"]
+    assert (diva.space, diva.wounds, diva.cards[-1].card) == ("E5", 1, "01-08")
+    assert isinstance(ui.app.view.events[-1], e.Overridden)
+
+
+def test_a_secret_pick_hides_until_its_player_has_the_screen(ui):
+    ui.tap("campaign")
+    ui.tap("start")
+    for player in ("Eagle", "Fox"):
+        first = ui.app.words.name(ui.question.hand[0])
+        assert ui.sees(f"Pass the screen to {player}") and not ui.sees(first)
+        ui.tap("reveal")
+        ui.tap(first)
+
+
+def test_the_language_changes_in_mid_game(ui):
+    at_first_turn(ui)
+    for label in ("menu", "settings", "Español", "back"):
+        ui.tap(label)
+    assert ui.sees("Tu turno")
+
+
+def test_hints_can_be_turned_off(ui):
+    at_first_turn(ui)
+    ui.app.change_settings({"play.hints": False})
+    ui.wait()
+    ui.tap_space("E3")
+    assert ui.find("attack:s-01") and not ui.sees("%")
+
+
+@pytest.mark.parametrize("name", ["[b]%s{x}", "Ñ" * 200, "á " * 100])
+def test_any_name_stays_text_and_breaks_no_layout(ui, name):
+    at_first_turn(ui, names=dict.fromkeys(scenes.TEAMS, name))
+    for step in ("guild:blue", "back", "quests", "back"):
+        ui.tap(step)
+        ui.check()
+        assert ui.sees(name[:8])
+
+
+def test_the_keyboard_takes_accents(ui):
+    ui.tap("campaign")
+    ui.tap("name:red")
+    ui.type("Añá 2")
+    ui.tap("done")
+    ui.tap("start")
+    assert ui.game.state.guilds["red"].player.name == "Añá 2"
+
+
+def test_an_error_in_a_screen_is_explained_and_the_game_stays_at_its_question(ui):
+    at_first_turn(ui)
+    question = ui.question
+    ui.app.fail(KeyError("oops"))
+    assert ui.errors.records.pop().exc_info
+    ui.wait()
+    assert ui.sees("Nothing is lost")
+    ui.tap("ok")
+    assert (type(ui.app.top), ui.question) == (PlayScreen, question)
+
+
+def test_a_deleted_game_can_be_brought_back_and_an_exported_one_imported(ui):
+    at_first_turn(ui)
+    for label in ("menu", "home", "saves", "more:1", "Export", "ok", "more:1", "Delete"):
+        ui.tap(label)
+    assert not ui.find("game:1")
+    for label in ("deleted", "option:1", "import", "campaign-1", "game:2"):
+        ui.tap(label)
+    assert ui.game.state.figures["diva"].space == "E2"
+
+
+def test_a_damaged_save_is_set_aside_for_its_newest_backup(tmp_path):
+    with Driver(tmp_path) as ui:
+        at_first_turn(ui)
+        ui.answer(a.EndScenario("blue"))
+    (tmp_path / "data/saves/1.arcadia").write_bytes(b"spoilt" * 999)
+    with Driver(tmp_path) as ui:
+        for label in ("toast-action", "game:1", "Campaign, scenario 1", "confirm", "game:1"):
+            ui.tap(label)
+        assert ui.sees("Eagle wins!")
+    assert (tmp_path / "data/set-aside/1.arcadia").read_bytes().startswith(b"spoilt")
