@@ -20,7 +20,7 @@ def test_odds_add_up_to_one(capsys):
 
 def test_scenario_show_tells_what_a_space_sees(capsys):
     shown = printed(capsys, "scenario show district_of_hammers --sight-from d1")
-    assert shown["visible"] == ["D1", "E1", "F1"]
+    assert shown["visible"] == ["D1", "E1", "F1", "D2"]
     assert printed(capsys, "scenario show manor")["monsters"]["troll"] == ["E3"]
 
 

@@ -1,5 +1,6 @@
 """The touchscreen's shell: which screen is on show, and its line to the table."""
 
+import gc
 import logging
 import time
 from collections import deque
@@ -67,6 +68,9 @@ class App:
         self._deaf_until = self._toast_until = 0.0
         self._take_settings()
         self._base = self._route(None)
+        # Each tap leaves a screen's widgets to the collector; it need not look at everything else each time.
+        gc.freeze()
+        gc.set_threshold(5000, 5, 5)
         table.on_view = lambda _view: self._woken()
 
     def _woken(self) -> None:

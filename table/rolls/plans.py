@@ -70,15 +70,19 @@ class Planner:
         if len(dice) > owed:
             return self._black_pips(dice) or self._knocked(dice) or self._too_many(dice)
         answer = self._thrown(dice)
-        if (
-            len(dice)
-            < owed
-            <= (self.owned.attack_dice if self.colour == "attack" else self.owned.defense_dice)
-        ):
+        owned = self.owned.attack_dice if self.colour == "attack" else self.owned.defense_dice
+        if len(dice) < owed <= owned and not self.roll.faces:  # extra dice may come one by one
             return Plan(dice, answer, "too_few")
+        if len(dice) > 1 and (knocked := self._counted_again(dice)):
+            return Plan(dice, answer, "moved", [new for _, new in knocked])
         if stale:
             return Plan(dice, answer, "early")
         return Plan(dice, answer, "moved", dice) if self.tray.tipped_over(dice) else Plan(dice, answer)
+
+    def _counted_again(self, dice: list[Lying]) -> list[Pair]:
+        """Dice of this roll that were not seen to be picked up, and may only have been knocked."""
+        counted = (die for die in self.tray.missing(dice) if die.state == "counted" and self.roll.faces)
+        return pair_up(counted, dice, same_face)
 
     def _black_pips(self, dice: list[Lying]) -> Plan | None:
         """Of black and white pip dice thrown together, the black are the attacker's."""

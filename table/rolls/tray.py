@@ -105,7 +105,9 @@ class Tray:
             return
         known = [thing for thing in self.things if not thing.lifted]
         staying = pair_up(known, new, _in_place)
-        staying += self._come_back(unpaired(new, staying))
+        back = self._come_back(unpaired(new, staying))
+        if back and not look.tumbled():  # a thrown die may fall where another lay
+            staying += back
         for old, now in staying:
             _follow(old, now)
             new.remove(now)
@@ -168,7 +170,7 @@ class Tray:
             each.arrived == arrived and each not in dice and each.kind == "die" for each in self.things
         )
         stayed = any(each.arrived < arrived and each.may_be(colour) for each in self.lying())
-        knocked = others and (stayed or len(self.missing(dice)) == 1)
+        knocked = others and len(dice) <= 2 and (stayed or len(self.missing(dice)) == 1)
         return not knocked and dice[0].look.tumbled()
 
     def _come_back(self, new: list[Lying]) -> list[Pair]:
@@ -195,6 +197,12 @@ class Tray:
             )
             if len(near) in (len(missing), len(arrivals)):
                 pairs += [pair for pair in near if all(pair[0] is not taken for taken, _ in pairs)]
+        # If dice were seen tumbling, some were thrown, however near to their old places they fell.
+        colours = {now.colour for _, now in pairs}
+        spared = {c for c in colours if any(now.colour == c for now in unpaired(new, pairs))}
+        others_knocked = bool(unpaired(new, pairs)) and len(pairs) == 1 == len(self.missing([pairs[0][1]]))
+        if colours - spared and not others_knocked and new[0].look.tumbled():
+            return [pair for pair in pairs if pair[1].colour in spared]
         return pairs
 
     def _take_stock(self) -> None:

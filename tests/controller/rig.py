@@ -9,7 +9,7 @@ from tests.ui.scenes import first_turn
 
 
 class Hands:
-    """District of Hammers with blue to play. Diva stands on `diva`; the others are on their starting spaces."""
+    """District of Hammers with blue to play. Diva stands on `diva`, the others where they started."""
 
     def __init__(self, diva="D1", **options):
         state = first_turn(**options)

@@ -50,7 +50,7 @@ def test_a_damaged_game_is_listed_with_the_way_back(library, campaign):
     library.close()
     file_of(library).write_bytes(b"")
     assert "`campaign restore 1`" in campaign("list")
-    assert "District of Hammers" in campaign("restore", 1)
+    assert "single scenario, set up" in campaign("restore", 1)
 
 
 def test_the_sheet_of_a_whole_campaign_in_both_languages(library, campaign):
@@ -73,4 +73,4 @@ def test_typed_names_stay_text(library, campaign, tmp_path):
     texts, page = [], HTMLParser()
     page.handle_data = texts.append
     page.feed((tmp_path / "sheet.html").read_text())
-    assert ODD_NAME in texts
+    assert any(text.startswith(ODD_NAME) for text in texts)

@@ -139,6 +139,13 @@ class Driver:
             record = self.errors.records.pop()
             raise AssertionError(record.getMessage()) from (record.exc_info or (None, None))[1]
 
+    def let_the_table_play(self):
+        if self.core.view.automatic:
+            while self.core.view.automatic:
+                self.now += 5
+                self.core.step()
+            self.wait()
+
     # Looking
 
     def parts(self, kind=Part):

@@ -81,7 +81,8 @@ def _reply(ui, question, answer):
         case q.Roll(), a.Rerolled(die, face):
             alike = [n for n in question.rerollable if question.faces[n] == question.faces[die]]
             ui.tap(next(filter(None, (ui.find(f"die:{n}") for n in alike))))
-            ui.tap(face)
+            if ui.question == question:
+                ui.tap(face)
         case q.Roll(), a.Thrown(faces):
             _enter(ui, question, faces)
         case q.Payback(), a.PayBack(monster, steps):

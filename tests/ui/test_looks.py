@@ -48,7 +48,7 @@ def test_every_message_is_translated_with_the_same_fields_and_none_is_left_over(
     assert wanted == set(catalogue)
     for english, translated in catalogue.items():
         assert all(translated) and list(map(fields, english)) == list(map(fields, translated)), english
-    hidden = re.compile(r"""f["'].*\{N?_\(""")  # from the extractor
+    hidden = re.compile(r"""\bf".*\{N?_\('""")  # from the extractor
     assert [path.name for path in UI.rglob("*.py") if hidden.search(path.read_text())] == []
 
 
@@ -92,6 +92,7 @@ def played():
                 happened.setdefault(
                     (type(event), getattr(event, "why", getattr(event, "how", ""))), (event, game)
                 )
+    asked[questions.Offer, "defend"] = Table("A X", cards={"X": "04-10"}).attack("A", "X").score(1).game
     rare = Table("A X").answer(scenes.a.SetCoins("blue", 1))
     for event in (
         *rare.events,

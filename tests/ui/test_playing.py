@@ -23,6 +23,7 @@ def at_first_turn(ui, **options):
 
 def test_turns_with_a_guard_a_crit_a_payback_and_an_undo(ui):
     at_first_turn(ui)
+    first = ui.game.state.scene.turn
     ui.tap("diva")
     ui.tap_space("E3")
     ui.tap("move")
@@ -44,10 +45,10 @@ def test_turns_with_a_guard_a_crit_a_payback_and_an_undo(ui):
 
     ui.tap("rest")
     ui.tap("done")
-    assert (ui.question.who, ui.game.state.scene.turn) == ("blue", 3)
+    assert (ui.question.who, ui.game.state.scene.turn) == ("blue", first + 2)
     for _ in range(4):
         ui.tap("undo")
-    assert (type(ui.question), ui.game.state.scene.turn) == (q.Payback, 1)
+    assert (type(ui.question), ui.game.state.scene.turn) == (q.Payback, first)
 
 
 def test_a_whole_campaign_for_two_from_the_home_screen_to_the_medals(ui):
@@ -55,6 +56,10 @@ def test_a_whole_campaign_for_two_from_the_home_screen_to_the_medals(ui):
     ui.tap("start")
     rng = Random(2)
     while ui.question:
+        if ui.game.state.sheet and ui.app.settings.dice.rolls != "table":  # which saves most of the taps
+            for label in ("menu", "settings", "tab:dice", "The table", "back"):
+                ui.tap(label)
+        ui.let_the_table_play()
         play_on(ui, rng)
     assert len(ui.game.state.sheet) == 6
     assert ui.sees(ui.app.words.grade(campaign.grade(ui.game.state)))
@@ -99,12 +104,13 @@ def test_starting_again_continues_at_the_same_question(tmp_path):
 
 def test_the_history_goes_back_to_any_point(ui):
     at_first_turn(ui)
+    first = ui.game.state.scene.turn
     ui.answer(a.Rest(), a.Done(), a.Rest(), a.Done())
     ui.tap("menu")
     ui.tap("history")
     ui.tap("Eagle rests.")
     ui.tap("confirm")
-    assert (ui.game.state.scene.turn, ui.question.may_rest, ui.app.view.can_redo) == (1, True, True)
+    assert (ui.game.state.scene.turn, ui.question.may_rest, ui.app.view.can_redo) == (first, True, True)
 
 
 def test_overrides_by_touch(ui):

@@ -88,18 +88,14 @@ class Button(Tile):
         options = {"height": TOUCH, "name": icon, "pad": 4, **({} if text else {"width": TOUCH}), **options}
         if options.get("chosen") and look == "plain":
             look = "chosen"
-        label = Text(text, style, align="center", shorten=shorten)
-        if not text:
-            content = Row(Space(), Icon(icon) if icon else None, Space(), gap=0)
-        elif icon:
-            content = Row(Space(width=2), Icon(icon, 26), label, Space(width=2), gap=4)
-        else:
-            content = Row(Space(width=4), label, Space(width=4), gap=0)
+        content: Part = Text(text, style, align="center", shorten=shorten) if text else Icon(icon, height=None)
+        if text and icon:
+            content = Row(Icon(icon, 26, width=34), content, gap=2)
         super().__init__(content, on_tap=on_tap, look=look, **options)
         self.text = text
 
     def needs(self, axis: int, across: float) -> float:
-        return super().needs(axis, across) + (px(16) if axis == 0 else 0)
+        return super().needs(axis, across) + (px(24) if axis == 0 else 0)
 
 
 class Choices(Row):

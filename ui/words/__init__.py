@@ -86,6 +86,7 @@ class Words:
         return _(_GUILDS[guild]) if guild in _GUILDS else guild
 
     def player(self, guild: str) -> str:
+        """Cut short, if the name would crowd out the rest of a sentence."""
         known = self.referee.state.guilds.get(guild)
         name = known.player.name if known else ""
         return (name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…") or self.guild(guild)

@@ -1,5 +1,6 @@
 """Finds the bases of figures in flat pictures, with a small network trained by scripts/board."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -34,10 +35,11 @@ class Spotted:
     cover: Floats  # the chance of a hand or arm, for each cell
 
 
-def spot(now: Picture, before: Picture, empty: Picture | None) -> Spotted:
+def spot(now: Picture, before: Picture, empty: Picture | None, known: Sequence[Point] = ()) -> Spotted:
+    """`known` is where bases are believed to have stood in `before`."""
     current, earlier = now.astype(np.float32), relit(before, now)
     network = _network()
-    network.setInput(_planes(current, earlier, None if empty is None else relit(empty, now)))
+    network.setInput(_planes(current, earlier, None if empty is None else relit(empty, now), known))
     maps = 1 / (1 + np.exp(-(logits := network.forward()[0]).clip(-30, 30)))
     return Spotted(
         present=_bases(maps[0], logits, current),
@@ -52,17 +54,28 @@ def _network() -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(str(WEIGHTS))
 
 
-def _planes(now: Floats, before: Floats, empty: Floats | None) -> Floats:
-    """Now, before, their difference, now less the empty board, the sizes of those differences, and a flag."""
-    gain = np.float32(1 / (before[MARGIN:-MARGIN, MARGIN:-MARGIN].mean() + 1))
-    now, before = (np.ascontiguousarray(picture.transpose(2, 0, 1)) * gain for picture in (now, before))
-    planes = np.zeros((16, *now.shape[1:]), np.float32)
-    planes[0:3], planes[3:6], planes[6:9] = now - 1, before - 1, 2 * (now - before)
-    planes[12] = np.abs(planes[6:9]).sum(0) / 2
+def _planes(now: Floats, before: Floats, empty: Floats | None, known: Sequence[Point]) -> Floats:
+    """As scripts/board/train.py lays them out. Logarithms make a difference the same in any light."""
+    level = np.float32((before[MARGIN:-MARGIN, MARGIN:-MARGIN].mean() + 130) / 2)
+
+    def logs(picture: Floats) -> Floats:
+        return np.log(np.ascontiguousarray(picture.transpose(2, 0, 1)) / level + np.float32(0.25))
+
+    planes = np.zeros((16, *now.shape[:2]), np.float32)
+    since, added = planes[3:6], planes[6:9]
+    planes[0:3] = logs(now)
+    since[:] = 2 * (planes[0:3] - logs(before))
+    changes = {9: since, 12: since - np.roll(since, 1, 0)}
     if empty is not None:
-        empty = np.ascontiguousarray(empty.transpose(2, 0, 1)) * gain
-        planes[9:12] = 2 * (now - empty)
-        planes[13], planes[14], planes[15] = np.abs(planes[9:12]).sum(0) / 2, np.abs(before - empty).sum(0), 1
+        added[:], planes[15] = 2 * (planes[0:3] - logs(empty)), 1
+        changes |= {10: added, 11: added - since, 13: added - np.roll(added, 1, 0)}
+    for plane, change in changes.items():
+        planes[plane] = np.abs(change).sum(0) / 2
+    if known:
+        middles = np.array(known, np.float32).T[..., None] * SPACE + MARGIN - 0.5
+        across, down = (np.exp(-((np.arange(side) - at) ** 2) / 32) for side, at in zip(now.shape[1::-1], middles, strict=True))
+        bumps = 2 * down.T @ across
+        planes[14] = bumps * (bumps > 1e-4)  # tiny numbers slow the network down
     return planes[None]
 
 

@@ -111,7 +111,7 @@ class Tracker:
         fit = self._find(picture)
         if fit is None:
             return Reading(False, False, self.figures, lost=True)
-        spotted = spot(fit.flat, self._last.flat, self._empty)
+        spotted = spot(fit.flat, self._last.flat, self._empty, [f.at for f in self._figures if f.at])
         if self._covered(spotted):
             return Reading(False, False, self.figures)
         teller = Teller(self._figures, self.spaces, hints)
