@@ -1,4 +1,4 @@
-"""What guards, paybacks and rival heroes would cost a guild, where a quest is worth 100."""
+"""What guards, paybacks and rival heroes would cost a guild, in turns."""
 
 from collections.abc import Iterable
 
@@ -11,11 +11,11 @@ from table.rules.routes import Route
 from table.rules.state import Figure
 from table.rules.turn import MOVEMENT_POINTS
 
-DEATH = 22
-DROPPED_QUEST_TOKEN = 30
-WOUNDS = 22  # for all of a hero's life
-DUEL = 90  # giving a rival its quest
-HAZARD = 12
+DEATH = 1.0  # besides the ground that is lost
+DROPPED_QUEST_TOKEN = 3.0
+WOUNDS = 1.0  # for all of a hero's life
+DUEL = 4.0  # giving a rival its quest
+HAZARD = 0.6
 
 
 class Dangers:
@@ -23,6 +23,7 @@ class Dangers:
         self._r, self._guild = r, guild
         self._harms: dict[tuple[str, tuple[str, ...]], tuple[float, float]] = {}
         self._exposures: dict[tuple[str, str], float] = {}
+        self._paybacks: dict[str, list[tuple[str, ...]]] = {}
         self._hunters = [
             (enemy, card, spaces)
             for enemy in r.on_board()
@@ -35,14 +36,25 @@ class Dangers:
         death, cost = self._harm(hero, route.guards)
         return 1 - death, cost + HAZARD * len(route.hazards)
 
-    def of_reactions(self, hero: Figure, target: Figure, overkill: float) -> float:
+    def of_reactions(self, hero: Figure, target: Figure) -> tuple[float, float]:
+        """The cost of the guards that an attack draws, and of its payback."""
         r = self._r
         close = [other for other in r.close_to(hero) if not other.guild]
         guards = () if target in close else tuple(monster.id for monster in close)
-        cost = self._harm(hero, guards)[1]
-        if not target.guild and any(way.attack for way in reach.ways_to_pay_back(r, target, hero)):
-            cost += (1 - overkill) * (self._harm(hero, (*guards, target.id))[1] - cost)
-        return cost
+        cost = self._fight(hero, guards)
+        if target.guild or not any(reach.monster_reaches(r, target, hero, way) for way in self._ways(target)):
+            return cost, 0.0
+        return cost, self._fight(hero, (*guards, target.id)) - cost
+
+    def _ways(self, monster: Figure) -> list[tuple[str, ...]]:
+        if monster.id not in self._paybacks:
+            found = routes.routes(self._r, monster, self._r.monster_card(monster, self._guild).move)
+            self._paybacks[monster.id] = [(), *(route.steps for route in found)]
+        return self._paybacks[monster.id]
+
+    def _fight(self, hero: Figure, monsters: tuple[str, ...]) -> float:
+        death, cost = self._harm(hero, monsters)
+        return cost + death * DEATH
 
     def exposure(self, hero: Figure, space: str) -> float:
         """To the worst that a rival who still wants to kill one of us can do next turn."""
@@ -56,7 +68,7 @@ class Dangers:
         """What it is worth to be rid of this figure."""
         if not enemy.guild:
             return 0.0
-        return DEATH / 2 + DROPPED_QUEST_TOKEN * _carries(self._r, enemy)
+        return DEATH + DROPPED_QUEST_TOKEN * _carries(self._r, enemy)
 
     def _threat(self, enemy: Figure, card: str, hero: Figure) -> float:
         seen = forecast(self._r, enemy, hero, card)

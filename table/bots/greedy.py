@@ -54,7 +54,7 @@ def _best(r: Referee, attacks: list[Attack]) -> Attack:
 
 def _advance(r: Referee, question: ChooseAction, ways: Ways, aims: list[Aim]) -> Decision | None:
     """The move that ends nearest to an aim, past the fewest guards, if it gets any nearer."""
-    best: tuple[tuple[float, ...], Decision] | None = None
+    best: tuple[tuple[float, ...], str, Route, list[Aim]] | None = None
     for key, points in question.points.items():
         hero = r.figures[key]
         armed = bool(reach.fresh_attack_cards(r, hero))
@@ -70,10 +70,13 @@ def _advance(r: Referee, question: ChooseAction, ways: Ways, aims: list[Aim]) ->
             left = 0.0 if prey and _can_attack(r, hero, route, prey) else remaining(r, distances, route)
             rank = left, len(route.guards) + len(route.hazards), len(route.steps)
             if left < distances.get(hero.space, FAR) and (best is None or rank < best[0]):
-                from_end = ways.to([route.end])
-                aim = min(own, key=lambda aim: from_end.get(aim.space, FAR))
-                best = rank, Decision(Move(key, route.steps), aim.why, aim.quest)
-    return best[1] if best else None
+                best = rank, key, route, own
+    if best is None:
+        return None
+    _, key, route, own = best
+    from_end = ways.to([route.end])
+    aim = min(own, key=lambda aim: from_end.get(aim.space, FAR))
+    return Decision(Move(key, route.steps), aim.why, aim.quest)
 
 
 def _can_attack(r: Referee, hero: Figure, route: Route, prey: set[str]) -> bool:
