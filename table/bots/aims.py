@@ -51,7 +51,9 @@ def spoils(r: Referee, guild: str) -> list[Aim]:
 
 
 def _unexplored(r: Referee, key: str, more: float) -> list[Aim]:
-    return [Aim(key, token.space, more) for token in r.scene.tokens if token.kind == FACE_DOWN and token.space]
+    return [
+        Aim(key, token.space, more) for token in r.scene.tokens if token.kind == FACE_DOWN and token.space
+    ]
 
 
 def _hunt(r: Referee, guild: str, key: str, quest: Quest) -> Iterator[Aim]:
@@ -62,7 +64,9 @@ def _hunt(r: Referee, guild: str, key: str, quest: Quest) -> Iterator[Aim]:
     for lair in lairs if not prey else ():
         if lair.monster in quest.monsters:
             for colour in lair.tokens:
-                lying = [Aim(key, t.space, SEARCH + KILL) for t in r.scene.tokens if t.kind == colour and t.space]
+                lying = [
+                    Aim(key, t.space, SEARCH + KILL) for t in r.scene.tokens if t.kind == colour and t.space
+                ]
                 yield from lying or _search(r, guild, key, colour, KILL)
 
 

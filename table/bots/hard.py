@@ -100,7 +100,9 @@ class Planner:
                 safer, less = self.dangers.on_the_way(hero, clearer)
                 chance = alive + blow.kill * (safer - alive)
                 risk = harm + blow.kill * (less - harm) + (1 - chance) * if_dead
-                yield self._plan(blow.attack, self._after(hero, route, blow, there), blow, chance, cost + risk)
+                yield self._plan(
+                    blow.attack, self._after(hero, route, blow, there), blow, chance, cost + risk
+                )
 
     def _after(self, hero: Figure, route: Route, blow: Blow, there: list[Times]) -> list[Times]:
         """With its last attack card spent, the hero must rest before it fights again."""

@@ -40,7 +40,9 @@ class Prospects:
         r = self._r
         fresh = bool(reach.fresh_attack_cards(r, hero)) if fresh is None else fresh
         if (hero.id, fresh) not in self._maps:
-            self._maps[hero.id, fresh] = {key: self._map(hero, aims, fresh) for key, aims in self._aims.items()}
+            self._maps[hero.id, fresh] = {
+                key: self._map(hero, aims, fresh) for key, aims in self._aims.items()
+            }
         maps = self._maps[hero.id, fresh].items()
         return {quest: remaining(r, points, route) / MOVEMENT_POINTS for quest, points in maps}
 
@@ -94,6 +96,8 @@ class Prospects:
             cards = [held.card for held in hero.cards if self._r.content.cards[held.card].attacks]
             seen = [forecast(self._r, hero, prey, card) for card in cards]
             paces = sorted((odds.odds(each).wounds / each.life_left for each in seen), reverse=True)[:2]
-            self._fights[key] = min(len(paces) / sum(paces), 12) * (1 + 0.5 / len(cards)) if any(paces) else NEVER
+            self._fights[key] = (
+                min(len(paces) / sum(paces), 12) * (1 + 0.5 / len(cards)) if any(paces) else NEVER
+            )
             self._fights[key] *= HEROES_DODGE if prey.guild else 1
         return self._fights[key]

@@ -1,14 +1,13 @@
 """The cost of watching the fullest board through the largest camera picture."""
 
 import statistics
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import cv2
 
 from table.virtual.board_picture import RIMS, BoardPicture, Miniature, slot
-from ui.bench import Figure
+from ui.bench import Figure, milliseconds
 from vision.board.calibration import Calibration, suggested_points
 from vision.board.tracker import Tracker
 from vision.pictures import decode, encode
@@ -17,12 +16,6 @@ from vision.stillness import Stillness
 SIZE = (2304, 1296)
 SPACES = [(col, row) for col in range(9) for row in range(9)]
 FIGURES = 37
-
-
-def milliseconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return 1000 * (time.process_time() - start)
 
 
 def measure() -> Iterator[Figure]:

@@ -4,7 +4,7 @@ import random
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from table.rules import start
 from table.rules.answers import EndScenario
 from table.rules.state import GUILDS, Player
 from table.saves import SUFFIX, Library, SavedGame
-from ui.bench import Figure
+from ui.bench import Figure, milliseconds
 
 STEPS = 500  # answers in each scenario: about what four people give
 SCENARIOS = 6
@@ -32,17 +32,17 @@ def _figures(library: Library, steps: int, label: str) -> Iterator[Figure]:
     waits = _play(saved, steps)
     yield Figure(f"{label}: answers", saved.position, "")
     yield Figure(f"{label}: an answer, with the disk's wait (median)", statistics.median(waits), "ms")
-    undos = [_cpu(saved.undo) for _ in range(100)]
+    undos = [milliseconds(saved.undo) for _ in range(100)]
     yield Figure(f"{label}: undo (slowest of 100)", max(undos), "ms", at_most=20)
     resumes = []
     for _ in range(20):
         saved.redo()
         library.close()
-        resumes.append(_cpu(partial(library.open, saved.id)))
+        resumes.append(milliseconds(partial(library.open, saved.id)))
         saved = library.open(saved.id)
     yield Figure(f"{label}: resume (slowest of 20)", max(resumes), "ms", at_most=200)
     copy = library.data / f"copy{SUFFIX}"
-    yield Figure(f"{label}: a verified backup", _cpu(lambda: library.export(saved.id, copy)), "ms")
+    yield Figure(f"{label}: a verified backup", milliseconds(lambda: library.export(saved.id, copy)), "ms")
     yield Figure(f"{label}: size", copy.stat().st_size / 1e6, "MB")
 
 
@@ -63,9 +63,3 @@ def _play(saved: SavedGame, steps: int) -> list[float]:
         while saved.game.state.phase == "result":  # luck must not cut the journal short
             saved.undo_to(saved.position - 200)
     return waits
-
-
-def _cpu(action: Callable[[], object]) -> float:
-    began = time.process_time()
-    action()
-    return (time.process_time() - began) * 1000

@@ -88,7 +88,9 @@ class Button(Tile):
         options = {"height": TOUCH, "name": icon, "pad": 4, **({} if text else {"width": TOUCH}), **options}
         if options.get("chosen") and look == "plain":
             look = "chosen"
-        content: Part = Text(text, style, align="center", shorten=shorten) if text else Icon(icon, height=None)
+        content: Part = (
+            Text(text, style, align="center", shorten=shorten) if text else Icon(icon, height=None)
+        )
         if text and icon:
             content = Row(Icon(icon, 26, width=34), content, gap=2)
         super().__init__(content, on_tap=on_tap, look=look, **options)

@@ -73,7 +73,10 @@ def _planes(now: Floats, before: Floats, empty: Floats | None, known: Sequence[P
         planes[plane] = np.abs(change).sum(0) / 2
     if known:
         middles = np.array(known, np.float32).T[..., None] * SPACE + MARGIN - 0.5
-        across, down = (np.exp(-((np.arange(side) - at) ** 2) / 32) for side, at in zip(now.shape[1::-1], middles, strict=True))
+        across, down = (
+            np.exp(-((np.arange(side) - at) ** 2) / 32)
+            for side, at in zip(now.shape[1::-1], middles, strict=True)
+        )
         bumps = 2 * down.T @ across
         planes[14] = bumps * (bumps > 1e-4)  # tiny numbers slow the network down
     return planes[None]
