@@ -20,7 +20,7 @@ from table.rules.game import Game
 from table.rules.referee import Referee
 from table.rules.rulebook import Refused
 from table.settings import Settings
-from ui import screens
+from ui import litter, screens
 from ui.i18n import _, set_language
 from ui.kit import Button, Dialog, Panel, Part, Screen, Text
 from ui.kit.buttons import Action
@@ -68,9 +68,7 @@ class App:
         self._deaf_until = self._toast_until = 0.0
         self._take_settings()
         self._base = self._route(None)
-        # Each tap leaves a screen's widgets to the collector; it need not look at everything else each time.
-        gc.freeze()
-        gc.set_threshold(5000, 5, 5)
+        litter.take_over()
         table.on_view = lambda _view: self._woken()
 
     def _woken(self) -> None:
@@ -236,6 +234,7 @@ class App:
         if minutes and not self.dimmed and now - self._active_at >= minutes * 60:
             self._dim(True)
         self.top.tick()
+        litter.sweep()
 
     def _follow(self, before: View) -> None:
         view = self.view

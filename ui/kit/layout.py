@@ -26,6 +26,11 @@ class Part(Widget):
     def apply_class_lang_rules(self, *args: Any, **keywords: Any) -> None:
         """We have no kv rules, and looking for them is most of what a widget costs to make."""
 
+    def inc_disabled(self, count: int = 1) -> None:
+        """Nothing is disabled through its parent, and this would visit every descendant of each new child."""
+
+    dec_disabled = inc_disabled
+
     @property
     def box(self) -> paint.Box:
         return self.x, self.y, self.width, self.height
@@ -50,7 +55,14 @@ class Part(Widget):
         self.redraw()
         self.arrange()
 
+    @property
+    def undrawn(self) -> bool:
+        """Most parts only hold others, and are spared a canvas of their own."""
+        return type(self).draw is Part.draw
+
     def redraw(self) -> None:
+        if self.undrawn:
+            return
         self.canvas.before.clear()
         with self.canvas.before:
             self.draw()
@@ -94,6 +106,10 @@ class Stack(Part):
     def inside(self) -> paint.Box:
         pad = px(self.pad)
         return self.x + pad, self.y + pad, self.width - 2 * pad, self.height - 2 * pad
+
+    @property
+    def undrawn(self) -> bool:
+        return type(self).draw is Stack.draw and not self.look
 
     def draw(self) -> None:
         if self.look:
