@@ -42,7 +42,9 @@ def page() -> str:
         for number in rules.of_section(section):
             text, ruling = rules.RULES[number]
             cited = f"{text} (p. {page_of(number)})" if text and page_of(number) else text
-            lines.append(" ".join(filter(None, [f"- **{number}**", cited, ruling and f"**Our ruling:** {ruling}"])))
+            lines.append(
+                " ".join(filter(None, [f"- **{number}**", cited, ruling and f"**Our ruling:** {ruling}"]))
+            )
         lines.append("")
     lines[-1] = SCENARIO_RULINGS
     for attested, heading in (("single_source", "One source only"), ("assumed", "Assumed")):
@@ -53,13 +55,21 @@ def page() -> str:
 def listed(attested: str) -> list[str]:
     box, words = base_box(), Words.of(base_box())
     found = {
-        section: [words.name(key) for key, entry in getattr(box, section).items() if entry.attested == attested]
+        section: [
+            words.name(key) for key, entry in getattr(box, section).items() if entry.attested == attested
+        ]
         for section in box.__struct_fields__
     }
     found["monsters"] = [
         f"{words.name(key)} (levels {', '.join(levels)})"
         for key, monster in box.monsters.items()
-        if (levels := [level for level, card in zip(LEVEL_CARDS, monster.levels, strict=True) if card.attested == attested])
+        if (
+            levels := [
+                level
+                for level, card in zip(LEVEL_CARDS, monster.levels, strict=True)
+                if card.attested == attested
+            ]
+        )
     ]
     return [f"- **{section.capitalize()}:** {'; '.join(names)}." for section, names in found.items() if names]
 

@@ -22,15 +22,29 @@ def test_the_page_of_rules_is_up_to_date():
 
 def test_every_rule_has_a_test_named_after_it():
     tests = "".join(path.read_text() for path in (ROOT / "tests" / "rules").glob("test_*.py"))
-    assert {f"{section}.{number}" for section, number in re.findall(r"def test_(\d+)_(\d+)_", tests)} == set(RULES)
+    assert {f"{section}.{number}" for section, number in re.findall(r"def test_(\d+)_(\d+)_", tests)} == set(
+        RULES
+    )
 
 
 def test_the_page_on_packs_has_every_word_of_the_vocabulary_and_the_kept_sample():
     page = (ROOT / "docs" / "packs.md").read_text(encoding="utf-8")
-    kinds = (vocabulary.Trigger, vocabulary.Condition, vocabulary.Trait, vocabulary.Modifier, vocabulary.Action, vocabulary.Per, vocabulary.Whom)
+    kinds = (
+        vocabulary.Trigger,
+        vocabulary.Condition,
+        vocabulary.Trait,
+        vocabulary.Modifier,
+        vocabulary.Action,
+        vocabulary.Per,
+        vocabulary.Whom,
+    )
     words = [word for kind in kinds for word in typing.get_args(kind)]
     words += [rule.__struct_config__.tag for rule in typing.get_args(scenario.AnyRule)]
-    words += [key for kind in (vocabulary.Effect, scenario.Quest, scenario.Scenario) for key in kind.__struct_fields__]
+    words += [
+        key
+        for kind in (vocabulary.Effect, scenario.Quest, scenario.Scenario)
+        for key in kind.__struct_fields__
+    ]
     assert [word for word in words if f"`{word}`" not in page] == []
     assert (ROOT / "tests/samples/packs/version-1.toml").read_text(encoding="utf-8") in page
 

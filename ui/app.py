@@ -1,6 +1,5 @@
 """The touchscreen's shell: which screen is on show, and its line to the table."""
 
-import gc
 import logging
 import time
 from collections import deque

@@ -11,6 +11,7 @@ Region = tuple[int, int, int, int]  # left, top, width, height, in the frame's p
 CELLS = 128  # along the longer side of the view: a figure's base spans about five
 CHANGE = 12  # of 255: a cell that differs by more has moved, unless the camera is noisier than that
 MOVED_CELLS = 3
+CALM = 0.015  # of the view
 GLANCE_EVERY = 0.5  # seconds between decoded frames while nothing seems to happen
 SIZE_CHANGE = 0.004  # a JPEG whose length differs by this share is worth a look at once
 
@@ -24,6 +25,7 @@ class Stillness:
     def __init__(self, hold: float, region: Region | None = None) -> None:
         self.hold, self.region = hold, region
         self.moving = True  # until the view has rested for `hold` seconds
+        self.calm = False  # little has moved in the last frame, if anything
         self._rest: NDArray[np.int16] | None = None
         self._since = self._glanced = self._jitter = 0.0
         self._length = self._last_length = 0
@@ -34,7 +36,9 @@ class Stillness:
             return None
         cells = self._cells(frame)
         self._glanced = now
-        if self._rest is None or _differ(cells, self._rest):
+        moved = cells.size if self._rest is None else _moved(cells, self._rest)
+        self.calm = moved < CALM * cells.size
+        if moved >= MOVED_CELLS * 2:
             self._rest, self._since, self.moving = cells, now, True
         if not self.moving or now - self._since < self.hold - 1e-6:
             return None
@@ -78,13 +82,13 @@ class Stillness:
         return cv2.resize(sampled, (columns, rows), interpolation=cv2.INTER_AREA).astype(np.int16)
 
 
-def _differ(cells: NDArray[np.int16], rest: NDArray[np.int16]) -> bool:
+def _moved(cells: NDArray[np.int16], rest: NDArray[np.int16]) -> int:
+    """How many of the cells' colours have changed."""
     if cells.shape != rest.shape:
-        return True
+        return cells.size
     # Flicker, exposure and the glow of our own LEDs scale whole neighbourhoods: only what is left counts.
     now, then = cells.astype(np.float32) + 8, rest.astype(np.float32) + 8
     gain = (cv2.blur(now, (11, 11)) / cv2.blur(then, (11, 11))).clip(0.7, 1.4)
     change = np.abs(now - then * gain).reshape(cells.shape[0] * cells.shape[1], -1)
     noise = float(np.median(change[::7]))
-    moved = np.count_nonzero(change > min(max(CHANGE, 7 * noise), 3 * CHANGE))
-    return bool(moved >= MOVED_CELLS * 2)
+    return int(np.count_nonzero(change > min(max(CHANGE, 7 * noise), 3 * CHANGE)))

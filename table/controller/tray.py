@@ -59,7 +59,7 @@ class Tray:
         if self._camera is None or (self._frame and self._frame.size != frame.size):
             self._camera = rolls.TrayCamera(self._rig.dice, tray_region(self._rig.settings, frame.size))
         self._watch(frame, self._camera)
-        if not self._camera.moving:
+        if not self._camera.moving or (self._look and self._look.at == frame.time):
             self._consider(now, board_busy)
         question = self._play.game.question
         waiting = isinstance(question, Roll) and question.owed > 0

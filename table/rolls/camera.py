@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from vision.dice import HOLD, DiceSet, Die, Reading, read_dice
+from vision.dice.throws import Glimpses
 from vision.pictures import Picture, PictureError, decode
 from vision.stillness import Region, Stillness
 
@@ -32,6 +33,7 @@ class TrayCamera:
     def __init__(self, dice: DiceSet, region: Region | None = None) -> None:
         self.dice, self._region = dice, region
         self._stillness = Stillness(HOLD, region)
+        self._glimpses = Glimpses(self._stillness)
         self._frames: deque[tuple[float, Picture | bytes]] = deque(maxlen=FRAMES_KEPT)
         self._empty: Picture | None = None
         self._last: Look | None = None
@@ -49,14 +51,18 @@ class TrayCamera:
         if again:
             self._stillness.look_again()
         picture = self._stillness.see(frame, now)
+        glimpse = self._glimpses.see(frame, now, self._read)
         if picture is None:
             if self._stillness.moving:
                 self._frames.append((now, frame))
+            if last and glimpse and glimpse.reading.sure and self._empty is not None:
+                self._last = Look(glimpse.reading, glimpse.picture, now)
+                return self._last
             return None
         self._again = self._again + 1 if again else 0
-        if self._empty is not None and self._empty.shape != picture.shape:
-            self._empty = last = None
-        reading = read_dice(picture, self.dice, self._region, self._empty)
+        if last and last.picture.shape != picture.shape:
+            last = None
+        reading = self._read(picture)
         if not reading.dice and (reading.sure or self._again == TIMES_AGAIN):
             self._empty = picture  # what has lain there so long is part of the tray
         between = [each for at, each in self._frames if at < now - HOLD - 1e-6]
@@ -64,6 +70,11 @@ class TrayCamera:
         tumbled = self._witness(between, last.reading if last else reading, reading)
         self._last = Look(reading, picture, now, tumbled, first=last is None)
         return self._last
+
+    def _read(self, picture: Picture) -> Reading:
+        if self._empty is not None and self._empty.shape != picture.shape:
+            self._empty = None
+        return read_dice(picture, self.dice, self._region, self._empty)
 
     def _witness(
         self, frames: Sequence[Picture | bytes], before: Reading, after: Reading
