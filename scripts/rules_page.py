@@ -12,9 +12,9 @@ HEAD = """# The rules that the table enforces
 
 <!-- Made by scripts/rules_page.py from ui/words/rules.py and table/content/box/. -->
 
-These are the base box's rules in our own words, numbered as the screen's "Why?" numbers them. They follow a Spanish
-quick reference and parts of the rulebook and its FAQ. Where those are silent, **our ruling** decides; an
-[override](playing.md#setting-things-straight) lets you play it otherwise.
+These are the base box's rules in our own words, numbered as the screen's "Why?" numbers them.
+They follow a Spanish quick reference and parts of the rulebook and its FAQ. Where those are silent,
+**our ruling** decides; an [override](playing.md#setting-things-straight) lets you play it otherwise.
 """
 SCENARIO_RULINGS = """
 ## Our rulings in the scenarios
@@ -32,7 +32,7 @@ SCENARIO_RULINGS = """
 
 Every number was model-transcribed from public fan material, and **none has been checked against a physical box**.
 Correct any of them on the screen: Menu, Correct the game, Correct a card.
-"""
+"""  # noqa: E501 (a row of a table is one line)
 
 
 def page() -> str:

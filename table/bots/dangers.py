@@ -11,10 +11,10 @@ from table.rules.routes import Route
 from table.rules.state import Figure
 from table.rules.turn import MOVEMENT_POINTS
 
-DEATH = 1.0  # besides the ground that is lost
+DEATH = 0.3  # besides the ground that is lost
 DROPPED_QUEST_TOKEN = 3.0
-WOUNDS = 1.0  # for all of a hero's life
-DUEL = 4.0  # giving a rival its quest
+WOUNDS = 0.6  # for all of a hero's life
+DUEL = 6.0  # giving a rival its quest
 HAZARD = 0.6
 
 

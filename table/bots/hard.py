@@ -21,10 +21,10 @@ from table.rules.state import FACE_DOWN, Figure
 # In turns.
 COIN = 0.05
 TOKEN = 0.2
-CARD = 0.15  # keeping an attack card fresh
+CARD = 0.03  # keeping an attack card fresh
 FALLEN = 0.3  # bringing a hero back
 STEP = 0.001  # so that it takes no needless one
-HASTE = 0.5  # for getting on: a risk that is put off has still to be run
+HASTE = 1.0  # for getting on: a risk that is put off has still to be run
 PATIENCE = 120  # turns, after which it stops holding back
 
 

@@ -14,8 +14,7 @@ Times = dict[str, float]  # turns, by quest
 
 NEVER = 25.0
 TOLL = 1.0  # movement points that a guard attack is worth avoiding
-HEROES_DODGE = 1.3  # they walk off, and hit back
-LATER = 0.6  # how much a quest counts that comes after another: things will have changed by then
+LATER = 0.75  # how much a quest counts that comes after another: things will have changed by then
 SPARE = 0.1  # and one that is not needed to win
 
 
@@ -99,5 +98,4 @@ class Prospects:
             self._fights[key] = (
                 min(len(paces) / sum(paces), 12) * (1 + 0.5 / len(cards)) if any(paces) else NEVER
             )
-            self._fights[key] *= HEROES_DODGE if prey.guild else 1
         return self._fights[key]
