@@ -10,6 +10,7 @@ from table.rules import answers as a
 from table.rules import questions as q
 from table.rules.dice import CRITS
 from table.rules.game import Game
+from table.rules.routes import is_door
 from table.virtual.tally import Tally
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class Seat:
         for answer in answers:
             if question := self.game.question:
                 reply = commands.Reply(answer, self.game.question_id)
-                self.touch(reply, why or _purpose(question, answer), _taps(question, answer))
+                self.touch(reply, why or _purpose(question, answer), _taps(self.game, question, answer))
 
     def settle(self, doubt: Doubt, option: int) -> None:
         self._tally.asked += 1
@@ -61,12 +62,16 @@ def _purpose(question: q.Question, answer: a.Answer) -> str:
     return f"{type(question).__name__}: {type(answer).__name__}"
 
 
-def _taps(question: q.Question, answer: a.Answer) -> int:
+def _taps(game: Game, question: q.Question, answer: a.Answer) -> int:
     """What the play screen takes for this answer, at worst."""
     choosing = isinstance(question, q.ChooseAction) and not question.active  # the hero comes first
     match answer:
         case a.Attack():
             return choosing + 2 + len(answer.boosts)
+        case a.Move(steps=(step,)) if is_door(step):  # its button; then a list, in a space with two doors
+            return (
+                choosing + 1 + (len(game.referee.board.doors_at[game.referee.figures[answer.hero].space]) > 1)
+            )
         case a.Move():
             return choosing + 2
         case a.Activate():

@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -69,14 +70,21 @@ def _run(folder: Path, cameras: bool) -> dict[str, float]:
     found["idle"] = 100 * (time.process_time() - used) / IDLE_SECONDS
     if cameras and (table.view.tracking, table.view.tray) != ("watching", "idle"):
         raise OSError("the cameras were not being watched")
+
+    def working() -> float:
+        """The CPU time of Python's threads. The others are the graphics driver's."""
+        clocks = (time.pthread_getcpuclockid(each.ident) for each in threading.enumerate() if each.ident)
+        return sum(map(time.clock_gettime, clocks))
+
     rng, waits = Random(1), list[float]()
     Clock._max_fps = 0
     while not cameras and len(waits) < ANSWERS and (game := table.view.game) and game.question:
         answer = answer_of("greedy", game.fork(), rng)
-        used = time.process_time()
+        used = working()
         table.send(commands.Reply(answer, game.question_id)).result()
         loop.app.update()
-        waits.append(1000 * (time.process_time() - used))
+        waits.append(1000 * (working() - used))
+        loop.app.tick()  # as it does between any two taps
         EventLoop.idle()
         found["early"] = megabytes() if len(waits) == ANSWERS // 5 else found.get("early", 0)
     if waits:

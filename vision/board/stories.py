@@ -6,7 +6,7 @@ Costs are minus the logarithm of a chance, so they add up, and one more is e tim
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,6 +22,7 @@ ENTERING = 3.5
 UNEXPECTED = 2.0  # against the hints: players do break rules
 STRANGER = 4.0  # something leaves from where no figure was known
 OVERLAPPING = 6.0
+HEAD = 5.0  # a new figure that may be only the top of a tall one
 PLACING = 0.04  # spaces: how exactly a base is found
 BEAM = 60
 
@@ -63,7 +64,18 @@ def rim_cost(figure: Figure, base: Base) -> float:
 def doubt(base: Base) -> float:
     """The cost of believing in a base rather than not: below zero for a clear one."""
     strength = min(base.strength, 0.93)
-    return 2.6 * math.log(0.27 / strength) - 4 * max(strength - 0.27, 0) * 1.6
+    certainty = math.log(min((1.02 - base.strength) / 0.2, 1))
+    return 2.6 * math.log(0.27 / strength) - 6.4 * max(strength - 0.27, 0) + certainty
+
+
+def unlikeness(origin: Base, base: Base) -> float:
+    return float(np.abs(origin.look - base.look).mean()) * 8
+
+
+def _may_be_a_head(base: Base, bases: Sequence[Base]) -> bool:
+    return base.strength < 0.9 and any(
+        other.strength > base.strength + 0.1 and math.dist(other.at, base.at) < 0.6 for other in bases
+    )
 
 
 def spaces_under(base: Base, spaces: Collection[Space]) -> Iterator[tuple[Space, float]]:
@@ -90,6 +102,12 @@ class Teller:
 
     def stories(self, left: Sequence[Base], arrived: Sequence[Base]) -> list[Story]:
         """The likeliest first. A beam search: each departure in turn, then each arrival not yet used."""
+        left, arrived = self._without_floor(left, arrived)
+        left = [origin for origin in left if not (_may_be_a_head(origin, left) and self._unknown(origin))]
+        clear = [origin for origin in left if origin.strength > 0.4]
+        likest = {
+            id(base): min((unlikeness(origin, base) for origin in clear), default=9) for base in arrived
+        }
         places = [
             (base, space, cost + doubt(base))
             for base in arrived
@@ -99,13 +117,28 @@ class Teller:
         worth = {key: min([0, *(cost for cost, _ in options)]) for key, options in alone.items()}
         beam = [Story()]
         for origin in left:
-            beam = self._extended(beam, list(self._departures(origin, places)), worth)
+            beam = self._extended(beam, list(self._departures(origin, places, likest)), worth)
         for base in arrived:
             beam = self._extended(beam, alone[id(base)], worth)
             worth[id(base)] = 0
         return sorted(
             (Story(s.cost + self._crowding(s), s.steps) for s in beam), key=lambda story: story.cost
         )
+
+    def _unknown(self, origin: Base) -> bool:
+        return all(reach(figure, origin) > 4 for figure in self.figures)
+
+    def _without_floor(self, left: Sequence[Base], arrived: Sequence[Base]) -> tuple[list[Base], list[Base]]:
+        """Where no figure stood, what seems to leave as something arrives is the floor being covered."""
+        gone, come = list(left), list(arrived)
+        for origin in left:
+            if origin.nudged < 0.5 and self._unknown(origin):
+                for place, base in enumerate(come):
+                    if base.strength > 0.12 and math.dist(origin.at, base.at) < 0.25:
+                        come[place] = replace(base, strength=1 - (1 - base.strength) * (1 - origin.strength))
+                        gone = [each for each in gone if each is not origin]
+                        break
+        return gone, come
 
     @staticmethod
     def _extended(
@@ -125,7 +158,7 @@ class Teller:
         ]
 
     def _departures(
-        self, origin: Base, places: list[tuple[Base, Space, float]]
+        self, origin: Base, places: list[tuple[Base, Space, float]], likest: dict[int, float]
     ) -> Iterator[tuple[float, Step]]:
         suspects: list[tuple[Figure | None, float]] = [
             (f, c) for f in self.figures if (c := reach(f, origin)) < 7
@@ -136,15 +169,19 @@ class Teller:
             cost += doubt(origin)
             yield cost + LEAVING + self._surprise(figure, None), Step(figure, origin, None, None)
             for base, space, placing in places:
-                going = self._going(origin, base) + (rim_cost(figure, base) if figure else 1)
+                going = self._going(origin, base, likest[id(base)]) + (
+                    rim_cost(figure, base) if figure else 1
+                )
                 yield (
                     cost + placing + going + self._surprise(figure, space),
                     Step(figure, origin, base, space),
                 )
 
     @staticmethod
-    def _going(origin: Base, base: Base) -> float:
-        unlike = min(float(np.abs(origin.look - base.look).mean()) * 8, 2.5)
+    def _going(origin: Base, base: Base, likest: float) -> float:
+        """Light and floor change a figure's look, so what counts most is whether another is more like it."""
+        unlike = unlikeness(origin, base)
+        unlike = min(unlike, likest, 1.5) + min(2 * max(unlike - likest, 0), 5)
         if math.dist(origin.at, base.at) < 0.5:
             return NUDGING + unlike - math.log(base.nudged + 0.03)
         return MOVING + unlike - math.log(1.1 - base.nudged)
@@ -152,7 +189,9 @@ class Teller:
     def _entrances(self, base: Base, places: list[tuple[Base, Space, float]]) -> Iterator[tuple[float, Step]]:
         for _, space, cost in (place for place in places if place[0] is base):
             awaited = self.hints is None or newcomers(self.hints, self.figures, space)
-            yield cost + ENTERING + (0 if awaited else UNEXPECTED), Step(None, None, base, space)
+            entering = ENTERING + (0 if awaited else UNEXPECTED)
+            head = HEAD * _may_be_a_head(base, [place[0] for place in places])
+            yield cost + entering + head, Step(None, None, base, space)
             for figure in self.figures:
                 if figure.space == space and figure.at is None:  # put where we were told that it is
                     yield cost + MOVING + rim_cost(figure, base), Step(figure, None, base, space)
