@@ -7,7 +7,7 @@ from itertools import count
 from table.controller.view import Doubt, Option
 
 Way = tuple[Option, Callable[[], None]]
-MOST_OPTIONS = 6
+MOST_OPTIONS = 12  # three pages
 _ids = count(1)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from table.bots import seats
 from table.controller.implied import Stage
@@ -44,6 +44,9 @@ def explanations(stages: Sequence[Stage], standing: Standing, act: Act) -> list[
             last = stages[-1]
             if likely and act.space and _spawning_before(last, figure):
                 found.append(Explanation(act, figure, last.passes, None, last.safe, len(last.passes), False))
+    if is_stranger(act.figure) and found:  # a rim can be misread, so it alone must not pass over a question
+        nearest = min(each.passes for each in found)
+        found = [replace(each, safe=each.safe and each.passes == nearest) for each in found]
     return sorted(found, key=lambda each: (not each.safe, each.passes))
 
 
@@ -62,9 +65,11 @@ def _suspects(game: Game, standing: Standing, act: Act) -> Iterator[tuple[str, b
     """Who the piece may be, and whether the camera leaves that open."""
     guild = guild_of(game, act.figure)
     if is_stranger(act.figure):
-        absent = [figure for figure in game.state.figures if figure not in standing.seen]
+        # A dead hero that seems to stand there still may have been taken off unseen.
+        standing_on = standing.seen.keys() & places(game).keys() if guild else standing.seen.keys()
+        absent = [figure for figure in game.state.figures if figure not in standing_on]
         alike = [figure for figure in absent if guild_of(game, figure) == guild]
-        yield from ((figure, figure in alike) for figure in (alike if guild and alike else absent))
+        yield from ((figure, figure in alike) for figure in absent)
         return
     yield act.figure, True
     for mate in standing.mates(act):
@@ -124,8 +129,9 @@ def destinations(game: Game) -> Iterator[tuple[str, str]]:
 
 
 def routes_to(game: Game, figure: str, space: str) -> list[Route]:
+    """A door that is worked on arriving takes a touch of its own, since the camera cannot tell."""
     every = routes.routes(game.referee, game.referee.figures[figure], movers(game)[figure])
-    return [route for route in every if route.end == space and route.steps]
+    return [way for way in every if way.end == space and way.steps and not routes.is_door(way.steps[-1])]
 
 
 def worthwhile(options: Sequence[Route]) -> list[Route]:

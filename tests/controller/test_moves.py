@@ -30,9 +30,9 @@ def test_a_move_away_from_a_monster_draws_its_guard_and_the_dice_answer_it(seate
 
 
 def test_a_move_in_hops_is_one_move_and_putting_it_back_is_none(seated):
-    t = seated("H3")
-    t.carry("diva", "H1")
-    t.carry("diva", "H3")
+    t = seated()
+    t.carry("diva", "E1")
+    t.carry("diva", "D1")
     assert (t.question.may_rest, t.view.doubt) == (True, None)
     t = seated()
     t.carry("diva", "E1")

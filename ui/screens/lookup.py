@@ -38,4 +38,4 @@ class Section(Screen):
         numbers = rules.of_section(self.number)
         title, page = _(rules.SECTIONS[self.number - 1]), page_of(numbers[0])
         body = paragraphs(self, [f"{number}  {rules.worded(number)}" for number in numbers], "rules")
-        return self.page(_("{text} (p. {page})").format(text=title, page=page) if page else title, body)
+        return self.page(_("{text} (p.\u00a0{page})").format(text=title, page=page) if page else title, body)

@@ -57,4 +57,4 @@ REASONS: dict[Reason, str] = {
 
 def sentence(words: "Words", refused: Refused) -> str:
     text = _(REASONS[refused.reason]).format(it=words.name(refused.subject))
-    return _("{text} (p. {page})").format(text=text, page=refused.page) if refused.page else text
+    return _("{text} (p.\u00a0{page})").format(text=text, page=refused.page) if refused.page else text

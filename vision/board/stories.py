@@ -176,6 +176,13 @@ class Teller:
                     cost + placing + going + self._surprise(figure, space),
                     Step(figure, origin, base, space),
                 )
+                for awaited in () if figure else self._unplaced(space):
+                    known = self._going(origin, base, likest[id(base)]) + rim_cost(awaited, base)
+                    yield cost + placing + known, Step(awaited, origin, base, space)
+
+    def _unplaced(self, space: Space) -> list[Figure]:
+        """Those that we were told stand there, and that a hand has yet to put there."""
+        return [figure for figure in self.figures if figure.space == space and figure.at is None]
 
     @staticmethod
     def _going(origin: Base, base: Base, likest: float) -> float:
@@ -192,9 +199,8 @@ class Teller:
             entering = ENTERING + (0 if awaited else UNEXPECTED)
             head = HEAD * _may_be_a_head(base, [place[0] for place in places])
             yield cost + entering + head, Step(None, None, base, space)
-            for figure in self.figures:
-                if figure.space == space and figure.at is None:  # put where we were told that it is
-                    yield cost + MOVING + rim_cost(figure, base), Step(figure, None, base, space)
+            for figure in self._unplaced(space):
+                yield cost + MOVING + rim_cost(figure, base), Step(figure, None, base, space)
 
     def _surprise(self, figure: Figure | None, space: Space | None) -> float:
         if self.hints is None or (

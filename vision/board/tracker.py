@@ -28,6 +28,8 @@ from vision.pictures import Picture
 
 SURE = 0.9  # the least chance of a reading that is accepted unasked
 CLEAR = 0.35  # the least strength of a base that counts by itself
+FAINT = 0.15  # and of one where a figure is known to stand
+MAY_BE = 0.2  # the least chance of a rim that is taken for the expected one
 COVERED_CELLS = 24  # 64 cells make a space
 MOST_CHANGES = 40
 
@@ -161,8 +163,13 @@ class Tracker:
                 return Census(False, lost=fit is None)
             present = spotted.present
         seen: dict[Space, list[Sighting]] = {}
-        for base in present:
-            if base.strength >= CLEAR and (space := self._space_of(base)):
+        standing = Counter(self.figures.values())
+        for base in sorted(present, key=lambda base: -base.strength):
+            if (space := self._space_of(base)) is None:
+                continue
+            # With no picture of the empty board, figures look faint: those expected get the benefit.
+            expected = self._empty is None and len(seen.get(space, ())) < standing[space]
+            if base.strength >= (FAINT if expected else CLEAR):
                 seen.setdefault(space, []).append(Sighting(base.at, _rim_of(base)))
         return Census(True, seen)
 
@@ -199,7 +206,7 @@ class Tracker:
             (cost + rim_cost(figure, base) - 2 * math.log(base.strength), figure, base)
             for figure in unplaced
             for base in self._present
-            if base.strength > 0.15 and (cost := reach(figure, base)) < 3
+            if base.strength >= FAINT and (cost := reach(figure, base)) < 3
         ]
         for _, figure, base in sorted(options, key=lambda option: option[0]):
             if figure in self._figures and all(math.dist(base.at, at) > 0.25 for at in taken):
@@ -229,11 +236,12 @@ class Tracker:
         return moves
 
     def _name_for(self, base: Base, awaited: Iterable[str], given: set[str]) -> str:
-        rim = _rim_of(base)
-        fresh = (name for n in count(1) if (name := f"{rim or 'figure'}-{n}") not in self._names | given)
-        return next((name for name in awaited if guild_of(name) == rim and name not in given), None) or next(
-            fresh
-        )
+        """One that the rules expect, if its rim could be this one: blue and green are easily mistaken."""
+        rims = {name: base.rims[RIMS.index(guild_of(name))] for name in awaited if name not in given}
+        if rims and max(rims.values()) >= MAY_BE:
+            return max(rims, key=rims.__getitem__)
+        fresh = (f"{_rim_of(base) or 'figure'}-{number}" for number in count(1))
+        return next(name for name in fresh if name not in self._names | given)
 
     def _follow(self, story: Story, moves: dict[Step, Move]) -> None:
         figures = {figure.name: figure for figure in self._figures}
