@@ -135,16 +135,21 @@ class Tray:
 
     def missing(self, arrivals: list[Lying]) -> list[Lying]:
         """The dice that may be among these arrivals without having been thrown."""
-        last = max((each.arrived for each in arrivals), default=0)
-        return [
+        looks = [each.arrived for each in arrivals] or [0]
+        gone = [
             thing
             for thing in self.things
-            if 0 < thing.vanished <= last
+            if 0 < thing.vanished <= max(looks)
             and not thing.lifted
             and thing.kind != "hand"
             and thing not in arrivals
             and any(thing.may_be(each.colour) for each in arrivals)
         ]
+        earlier = [each for each in self.lying() if each.unused and each.arrived < min(looks)]
+        set_aside = pair_up(
+            gone, earlier, lambda old, new: same_face(old, new) and old.vanished == new.arrived
+        )
+        return unpaired(gone, set_aside)
 
     def as_pushed(self, dice: list[Lying]) -> list[Pair]:
         return pair_up(self.missing(dice), dice, same_face)

@@ -26,7 +26,9 @@ class Hands:
         self.evening = Evening(state, seed=1)
         self.table, self.top, self.wled = self.evening.table, self.evening.top, self.evening.wled
         self.top.lay_tiles(self.game.referee)
-        self.table._rig.keep_empty_board(state.scene.scenario, self.top.board_picture(), self.top.calibration())
+        self.table._rig.keep_empty_board(
+            state.scene.scenario, self.top.board_picture(), self.top.calibration()
+        )
         for figure in self.game.referee.on_board():
             self.top.put(figure.kind, figure.guild, figure.space)
         self.top.tidy(self.game.referee)

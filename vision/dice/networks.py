@@ -46,6 +46,7 @@ class Look:
     lean: complex  # where the face's normal points in the picture; 0 is straight at the camera
     die: float
     odd: float  # cocked, stacked, moving or half hidden
+    square: float  # near 1 if its corners are clear
     kinds: Floats  # the log of the chance of each of KINDS
     ink: Floats  # 0 to 1 for each pixel, on the top face only
 
@@ -101,9 +102,8 @@ def look_at(crops: Sequence[Picture]) -> list[Look]:
         x, y, size, cosine, sine, wide, skew, lean_x, lean_y, die, odd = row
         side = FACE * float(np.exp(np.clip(size / 6, -1, 1)))
         spot = Spot(x * FACE / 8, y * FACE / 8, side, float(np.arctan2(sine, cosine)) / 4)
-        looks.append(
-            Look(crop, spot, complex(wide, skew) / 10, complex(lean_x, lean_y) / 3, die, odd, kind, ink)
-        )
+        stretch, lean = complex(wide, skew) / 10, complex(lean_x, lean_y) / 3
+        looks.append(Look(crop, spot, stretch, lean, die, odd, float(np.hypot(cosine, sine)), kind, ink))
     return looks
 
 

@@ -21,6 +21,7 @@ SURE_FACE = 3.5  # by which a face must beat the next
 SURE_DIE, NO_DIE = 3.0, -2.0
 ODD = 0.0
 MORE_LOOKS = 2
+SQUARE = 0.85
 
 
 class Doubt(StrEnum):
@@ -119,9 +120,11 @@ def _judge(sightings: Sequence[Sighting], dice: DiceSet) -> dict[Sighting, Die]:
 
 def _die(sighting: Sighting, beliefs: Floats, faces: Sequence[str]) -> Die:
     best, *others = np.argsort(-beliefs[:-1]).tolist()
+    # A crit looks the same as it spins, so only the die's corners tell that it is at rest.
+    cornerless = median(look.square for look in sighting.centred) < SQUARE
     reasons = {
         Doubt.NOT_A_DIE: sighting.die < SURE_DIE,
-        Doubt.COCKED: sighting.odd > ODD,
+        Doubt.COCKED: sighting.odd > ODD or (cornerless and faces[best].endswith("crit")),
         Doubt.UNKNOWN: beliefs[-1] > -SURE_FACE,
         Doubt.FACE: others and beliefs[others[0]] > -SURE_FACE,
     }

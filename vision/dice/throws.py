@@ -71,6 +71,8 @@ def settled_throws(
         if throw is None:
             continue
         now = throw.reading
+        if empty is None and now.sure and not now.dice:  # from here on, a hand can be told from the tray
+            read = partial(read, empty=throw.picture)
         if best and _among(now, best.reading) and (now.dice or now.strays):
             if now.sure and not best.reading.sure and len(now.dice) >= sum(d.sure for d in best.reading.dice):
                 best = throw
