@@ -44,6 +44,8 @@ def suggestion(word: str, choices: typing.Iterable[str]) -> str:
 
 def read_pack(file: str, text: str) -> tuple[Content, list[Problem]]:
     """The entries that are sound, and the mistakes in the others."""
+    if not text.strip():
+        return Content(), [Problem(file, "", "the file is empty")]
     try:
         raw = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:

@@ -28,6 +28,7 @@ def checked(data: Mapping[str, Any]) -> Settings:
     version = data.get("version")
     if isinstance(version, int) and version > VERSION:
         raise SettingsError("version", f"{version} is from a newer Arcadia Table; this one reads {VERSION}")
+    data = _in_our_case(data, SCHEMA)
     _check(data, SCHEMA, "")
     settings = msgspec.convert(data, Settings)
     if not re.fullmatch(r"auto|[a-z]{2,3}(_[A-Z]{2})?", settings.screen.language):
@@ -68,6 +69,23 @@ def _check(value: object, kind: inspect.Type, key: str) -> None:
             _check(item, kind.item_type, key)
     elif wanted := _wanted(value, kind):
         raise SettingsError(key, f"must be {wanted}, not {_written(value)}")
+
+
+def _in_our_case(value: Any, kind: inspect.Type, key: str = "") -> Any:
+    """Choices and the language may be typed in capitals."""
+    while isinstance(kind, inspect.Metadata):
+        kind = kind.type
+    match kind, value:
+        case inspect.StructType(fields=fields), Mapping():
+            kinds = {field.name: field.type for field in fields}
+            return {k: _in_our_case(v, kinds[k], k) if k in kinds else v for k, v in value.items()}
+        case inspect.VarTupleType(item_type=item), list():
+            return [_in_our_case(each, item) for each in value]
+        case inspect.LiteralType(), str():
+            return value.lower()
+        case _, str() if key == "language":
+            return value[:3].lower() + value[3:].upper() if "_" in value[:3] else value.lower()
+    return value
 
 
 def _suggestion(prefix: str, name: str, siblings: list[str]) -> str:

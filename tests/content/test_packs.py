@@ -86,6 +86,7 @@ def test_a_pack_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         ('goblin_archer = ["A2"]', 'goblin_archer = ["Z9"]', "scenarios.cellar", "Z9 is not a space"),
         ("| 4   4 D", "| 4   x D", "scenarios.cellar", "'X' in B3"),
         ("[monsters.", "[monstres.", "monstres", "did you mean monsters?"),
+        pytest.param(PACK, "\n", "", "the file is empty", id="empty"),
         ("version = 1", "version = 2", "version", "this table reads version 1"),
         ("[heroes.beekeeper]", "[heroes.beekeeper", "", "not valid TOML"),
     ],

@@ -156,3 +156,16 @@ def test_a_game_resumed_on_a_cleared_board_lists_where_each_figure_goes(seated):
     assert len(t.view.chores) == standing
     t.carry("diva", "D1")
     assert len(t.view.chores) == standing - 1
+
+
+def test_a_returning_hero_is_not_guessed_while_another_dead_one_seems_to_stand(seated):
+    t = seated()
+    t.touch(a.SetSpace("greensleeves", ""))
+    t.carry("greensleeves", "", origin="E1")
+    t.touch(a.SetSpace("maya", ""))
+    t.touch(a.Rest())
+    t.act(hands.carry(t.top, None, "greensleeves", "blue", "D1"))
+    assert {option.answers[-1].hero for option in t.view.doubt.options if option.kind == "play"} == {
+        "greensleeves",
+        "maya",
+    }

@@ -24,6 +24,11 @@ def test_an_empty_file_is_the_defaults(path):
     assert load_settings(path) == Settings()
 
 
+def test_choices_may_be_typed_in_capitals():
+    settings = checked({"screen": {"language": "ES"}, "dice": {"kind": "Pips", "taught": "Ours.dice"}})
+    assert (settings.screen.language, settings.dice.kind, settings.dice.taught) == ("es", "pips", "Ours.dice")
+
+
 def test_a_version_1_file_opens():
     settings = load_settings(SAMPLE)
     assert settings.play.packs == "mis añadidos"
