@@ -8,7 +8,7 @@ from statistics import median
 
 import numpy as np
 
-from vision.dice.finding import Pyramid, Sighting, find_dice, look_again
+from vision.dice.finding import LIKELY, Pyramid, Sighting, find_dice, look_again
 from vision.dice.networks import Floats, Spot
 from vision.dice.sets import DiceSet
 from vision.dice.strays import Change
@@ -82,7 +82,8 @@ def read_dice(
         if doubtful := [s for s, die in judged.items() if die.doubt and s.die > 2 * NO_DIE]:
             look_again(pyramid, doubtful)
             judged |= _judge(doubtful, dice)
-    found = {s: die for s, die in judged.items() if s.die > 0}
+    sightings = _without_scenery(sightings, dice)
+    found = {s: judged[s] for s in sightings if s.die > 0}
     strays = [s.spot for s in sightings if NO_DIE < s.die <= 0]
     if change:
         strays += change.strays([s.spot for s in found] + strays)
@@ -108,6 +109,14 @@ def _of_a_size(sightings: list[Sighting]) -> list[Sighting]:
     return [
         s for s in sightings if not sizes or 0.55 < s.spot.size / median(sizes) < 1.8 or s.die > 2 * SURE_DIE
     ]
+
+
+def _without_scenery(sightings: list[Sighting], dice: DiceSet) -> list[Sighting]:
+    """Drops what is hardly like a die, not even a cocked one, and is nothing like any face."""
+    faint = [s for s in sightings if NO_DIE < s.die < SURE_DIE and s.spot.strength < LIKELY and s.odd < ODD]
+    beliefs = dice.beliefs(faint) if faint else []
+    scenery = [s for s, belief in zip(faint, beliefs, strict=True) if belief[-1] > 2 * SURE_FACE]
+    return [s for s in sightings if s not in scenery]
 
 
 def _judge(sightings: Sequence[Sighting], dice: DiceSet) -> dict[Sighting, Die]:
