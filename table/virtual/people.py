@@ -215,7 +215,7 @@ class People:
             if doubt.kind == "attack":
                 self._choose(doubt, leads if any(each != a.Done() for each in answers) else a.Done().__eq__)
             else:
-                self._mend_dice(doubt)
+                self._mend_dice(doubt, faces)
 
         yield from self._see_it_taken([*answers, told], reply)
 
@@ -223,6 +223,10 @@ class People:
         top, colour = self.top, colour_of(faces[0])
         assert colour
         if self.rng.random() < 0.5 or hands.spare_dice(top, colour) <= len(faces):
+            whole = self.meant  # a roll of more dice than the box has may rightly be taken in parts
+            self.meant = lambda answer: (
+                whole(answer) or _shows(answer, faces[:-1]) or _shows(answer, faces[-1:])
+            )
             yield from hands.throw(top, faces[:-1])
             yield 2 * SETTLING
             yield from hands.throw(top, faces[-1:])
@@ -260,7 +264,7 @@ class People:
         )
         self.seat.settle(doubt, next(right, len(doubt.options) - 1))
 
-    def _mend_dice(self, doubt: Doubt) -> None:
+    def _mend_dice(self, doubt: Doubt, thrown: tuple[str, ...]) -> None:
         read = self.seat.view.dice
         for number, die in enumerate(read.dice if read else ()):
             real = min(self.top.dice, key=lambda each: abs(each.x - die.ring[0]) + abs(each.y - die.ring[1]))
@@ -268,7 +272,12 @@ class People:
                 self.tally.asked += 1
                 self.seat.touch(commands.FixFace(read.id, number, real.face), "doubt: face", 1 + die.sure)
                 return
-        self.seat.settle(doubt, 0)
+        unseen = list(Counter(thrown) - Counter(die.face for die in read.dice)) if read else []
+        if read and unseen and doubt.kind == "too_few":
+            self.tally.asked += 1
+            self.seat.touch(commands.FixFace(read.id, len(read.dice), unseen[0]), "doubt: too_few", 2)
+        else:
+            self.seat.settle(doubt, 0)
 
 
 def _end(game: Game, figure: str, steps: tuple[str, ...]) -> str:
