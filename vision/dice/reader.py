@@ -114,8 +114,9 @@ def _of_a_size(sightings: list[Sighting]) -> list[Sighting]:
 def _without_scenery(sightings: list[Sighting], dice: DiceSet) -> list[Sighting]:
     """Drops what is hardly like a die, not even a cocked one, and is nothing like any face."""
     faint = [s for s in sightings if NO_DIE < s.die < SURE_DIE and s.spot.strength < LIKELY and s.odd < ODD]
-    beliefs = dice.beliefs(faint) if faint else []
-    scenery = [s for s, belief in zip(faint, beliefs, strict=True) if belief[-1] > 2 * SURE_FACE]
+    if not faint:
+        return sightings
+    scenery = [s for s, belief in zip(faint, dice.beliefs(faint), strict=True) if belief[-1] > 2 * SURE_FACE]
     return [s for s in sightings if s not in scenery]
 
 
