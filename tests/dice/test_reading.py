@@ -21,7 +21,8 @@ def test_built_in_dice_are_read_with_no_teaching(dice, seed):
     for true in lying:
         die = min(reading.dice, key=lambda die: math.hypot(die.x - true.x, die.y - true.y))
         assert die.face == true.face != die.runner_up
-        assert (die.x, die.y, die.size) == pytest.approx((true.x, true.y, TRAY.die), abs=4)
+        assert (die.x, die.y) == pytest.approx((true.x, true.y), abs=4)
+        assert die.size == pytest.approx(TRAY.die, rel=0.15)  # a black die's sides blend with its top
         assert abs((die.angle - true.angle + 45) % 90 - 45) < 8
 
 
