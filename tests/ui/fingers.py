@@ -87,6 +87,8 @@ def _reply(ui, question, answer):
             _enter(ui, question, faces)
         case q.Payback(), a.PayBack(monster, steps):
             if len(question.monsters) > 1:
+                if not ui.find(monster):
+                    ui.tap_space(ui.game.state.figures[monster].space)
                 ui.tap(monster)
             ui.tap_space(routes.end_of(ui.game.state.figures[monster].space, steps))
             if ui.question == question:

@@ -9,6 +9,8 @@ from ui.kit.cards import Portrait
 from ui.play.ask import Ask, Showing, trail
 from ui.play.board import AIM, POINT, Arrow, Mark
 
+MOST_TILES = 5
+
 
 class AskPayback(Ask[Payback]):
     def prepare(self) -> None:
@@ -56,6 +58,9 @@ class AskPayback(Ask[Payback]):
         return showing
 
     def _monsters(self) -> Part | None:
+        shown, figures = list(self.question.monsters), self.referee.figures
+        if len(shown) > MOST_TILES:  # the others are reached by their space on the map
+            shown.sort(key=lambda monster: figures[monster].space != figures[self.monster].space)
         tiles = [
             Tile(
                 Portrait(self.referee.content, monster, side=None),
@@ -63,6 +68,6 @@ class AskPayback(Ask[Payback]):
                 chosen=monster == self.monster,
                 name=monster,
             )
-            for monster in self.question.monsters[:5]  # any others are picked on the map
+            for monster in shown[:MOST_TILES]
         ]
         return Row(*tiles, height=theme.TOUCH) if len(tiles) > 1 else None
