@@ -141,10 +141,10 @@ def token(rng, radius=None):
     sprite = np.zeros((2 * radius + 3, 2 * radius + 3, 4), np.uint8)
     middle = (radius + 1, radius + 1)
     main = colour(rng, rng.uniform(0.4, 1), rng.uniform(0.4, 1)) if rng.random() < 0.6 else earthy(rng)
-    ink = [pale, dark, colour][rng.integers(3)](rng).tolist()
+    ink = [pale, pale, dark, colour][rng.integers(4)](rng).tolist()
     cv2.circle(sprite, middle, radius, [*(main * rng.uniform(0.3, 1)), 255], -1)
     cv2.circle(sprite, middle, radius - int(rng.integers(1, 4)), [*main, 255], -1)
-    kind = rng.integers(4)
+    kind = rng.integers(6)
     if kind == 0:
         for ring in range(2, radius - 1, int(rng.integers(3, 5))):
             cv2.circle(sprite, middle, ring, [*ink, 255], 1)
@@ -155,6 +155,9 @@ def token(rng, radius=None):
         turns = np.arange(10) * np.pi / 5
         star = np.c_[np.cos(turns), np.sin(turns)] * np.tile([[0.8], [0.35]], (5, 1)) * radius
         cv2.fillPoly(sprite, [np.int32(star + middle)], [*ink, 255])
+    elif kind < 5:  # an emblem, which from above is much like a head on a coloured base
+        strokes = rng.uniform(-0.45, 0.45, (rng.integers(3, 8), 2)) * radius + middle
+        cv2.polylines(sprite, [np.int32(strokes)], False, [*ink, 255], int(rng.integers(2, 5)))
     else:
         cv2.circle(sprite, middle, int(radius * 0.75), [*dark(rng), 255], -1)
         cv2.circle(sprite, middle, int(radius * 0.4), [*pale(rng), 255], -1)

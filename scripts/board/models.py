@@ -43,7 +43,7 @@ def miniature(rng, plastic):
         return [colour, colour, earthy, dark, pale][rng.integers(5)](rng) * rng.uniform(0.6, 1)
 
     big = rng.random() < 0.1
-    radius = rng.uniform(0.27, 0.4) if big else rng.uniform(0.16, 0.24)
+    radius = rng.uniform(0.27, 0.4) if big else rng.uniform(0.135, 0.24)
     height = rng.uniform(0.7, 1.05) if big else rng.uniform(0.3, 0.75)
     head, body = radius * rng.uniform(0.4, 0.8), radius * rng.uniform(0.35, 0.75)
     top, clothes, hair = np.array([*rng.normal(0, 0.02, 2), height - head]), paint(), paint()

@@ -150,7 +150,7 @@ def grounds(rng, board, flats, figures):
         if figures and rng.random() < 0.45:
             at = figures[rng.integers(len(figures))].at * SPACE + rng.normal(0, 13, 2)
         lives = ["111", "110", "100", "011", "001", "010"][
-            rng.choice(6, p=[0.62, 0.12, 0.15, 0.04, 0.05, 0.02])
+            rng.choice(6, p=[0.52, 0.1, 0.1, 0.08, 0.14, 0.06])
         ]
         for picture, there in zip(three, lives, strict=True):
             if there == "1":

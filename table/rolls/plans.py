@@ -129,7 +129,8 @@ class Planner:
         if index is not None and len(dice) <= roll.rerolls:
             picked_misses = len(dice) <= sum(map(self._failed, gone))
             if picked_misses or (others_stay and len(dice) == len(gone)):
-                clear = sure and not tray.tipped_over(dice) and (picked_misses or len(dice) == 1)
+                clear = sure and not tray.tipped_over(dice) and not tray.thinned(dice)
+                clear &= picked_misses or len(dice) == 1
                 answer = Rerolled(index, self.face(dice[0]))
                 plan = Plan(dice[:1], answer, None if clear else "moved", dice[:1], pushed, gone[0])
                 return self._unsure(dice) or plan

@@ -163,6 +163,11 @@ class Tray:
         beside = pair_up(self.missing(dice), dice, lambda old, new: old.distance(new) < NUDGED)
         return len(beside) == len(dice) and not self._seen_thrown(dice)
 
+    def thinned(self, dice: list[Lying]) -> bool:
+        """Others landed with them, and were picked up unused."""
+        withdrawn = (each for each in self.things if each.state == "withdrawn")
+        return any(each.arrived == dice[0].arrived and each.may_be(dice[0].colour) for each in withdrawn)
+
     def merge(self, old: Lying, new: Lying) -> None:
         """They are one die, which was pushed."""
         _follow(old, new)

@@ -5,6 +5,7 @@ They think like the greedy bot. Where that would only say "go on", they just do 
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import pairwise
 from random import Random
 
 from table import chance
@@ -70,6 +71,10 @@ class People:
         """Carries out what the screen asks: removing the dead, spawning, pushing."""
         game, top = self.seat.game, self.top
         chores = self.seat.view.chores
+        if chores and _figures(game) == self._pieces():  # anyone can see that there is nothing to do
+            self.seat.touch(commands.BoardIsRight(), "mending the board", 2)
+            yield SETTLING
+            return
         for chore in sorted(chores, key=lambda chore: bool(chore.space)):
             piece = top.find(chore.figure, chore.origin) if chore.origin else None
             if piece or not chore.origin:
@@ -89,8 +94,7 @@ class People:
     def _check_positions(self) -> Act:
         """At a turn's end. Whatever differs is counted, and then put right."""
         game, top = self.seat.game, self.top
-        wanted = Counter((kind_of(figure), space) for figure, space in places(game).items())
-        real = Counter((piece.kind, piece.space) for piece in top.pieces)
+        wanted, real = _figures(game), self._pieces()
         if wanted != real:
             self.tally.out_of_step += 1
             for kind, space in (real - wanted).elements():
@@ -100,6 +104,9 @@ class People:
             yield SETTLING
             self.seat.touch(commands.BoardIsRight(), "mending the board", 2)
             yield SETTLING
+
+    def _pieces(self) -> Counter[tuple[str, str]]:
+        return Counter((piece.kind, piece.space) for piece in self.top.pieces)
 
     def _fumbles(self, what: str) -> bool:
         if fumbled := self.seat.game.state.phase == "turn" and self.rng.random() < self.clumsiness:
@@ -143,7 +150,7 @@ class People:
             self.seat.answer([*passes, chance.draw(question, self.rng)])
         else:
             assert decision and decision.answer
-            yield from self._do(game, decision.answer, passes)
+            yield from self._do(game, _up_to_a_side_door(decision.answer), passes)
 
     def _pass(self, passes: list[a.Answer]) -> Act:
         for _ in passes:
@@ -280,8 +287,21 @@ class People:
             self.seat.settle(doubt, 0)
 
 
+def _figures(game: Game) -> Counter[tuple[str, str]]:
+    return Counter((kind_of(figure), space) for figure, space in places(game).items())
+
+
 def _end(game: Game, figure: str, steps: tuple[str, ...]) -> str:
     return routes.end_of(game.referee.figures[figure].space, steps)
+
+
+def _up_to_a_side_door(answer: a.Answer) -> a.Answer:
+    """No camera can tell that a door was worked in passing, so the hero stops there and the player taps."""
+    if isinstance(answer, a.Move):
+        for n, (step, following) in enumerate(pairwise(answer.steps)):
+            if routes.is_door(step) and following not in step.split("|"):
+                return a.Move(answer.hero, answer.steps[: max(n, 1)])
+    return answer
 
 
 def _alike(answer: a.Answer, meant: list[a.Answer]) -> bool:

@@ -150,6 +150,15 @@ def test_a_spare_die_may_be_a_reroll_or_the_next_roll(hands):
     assert hands.rolled == [[SWORD, SWORD]]
 
 
+def test_what_is_left_of_too_many_dice_is_no_sure_reroll(hands):
+    hands.ask(attack=2, rerolls=1)
+    hands.throw(BOW, BOW)
+    hands.pick_up()
+    one, _ = hands.throw(SWORD, BOW)
+    hands.pick_up(one)
+    assert (hands.rolled, hands.proposal.why) == ([], "moved")
+
+
 @pytest.mark.parametrize("thrown_again", [True, False])
 def test_dice_thrown_long_before_are_only_offered(hands, thrown_again):
     hands.throw(SWORD, SWORD)
