@@ -37,6 +37,7 @@ class Board:
         self._tracker: Tracker | None = None
         self._following = False  # the tracker has seen every still picture since it was started
         self._vouched = False  # the players say that the next picture matches the game
+        self._said_empty = False
         self._picture: Picture | None = None
         self._empty: Picture | None = None
         self._strangers = count(1)
@@ -60,6 +61,11 @@ class Board:
     def vouch(self) -> None:
         self._moves.trust_game()
         self._vouched = not self._following
+        self.eye.look_again()
+
+    def picture_empty_board(self) -> None:
+        """Tiles, doors and tokens are laid, and no figure yet."""
+        self._said_empty = True
         self.eye.look_again()
 
     def step(self, frame: Frame | None, paused: bool) -> None:
@@ -128,10 +134,11 @@ class Board:
         self._following = reading.settled
         if not self._settled(reading, picture) or self._tracker is None:
             return
-        laying = isinstance(game.question, Confirm)
-        if laying and not self._tracker.census().seen:
+        if isinstance(game.question, Confirm) and self._looks_empty(self._tracker, len(wanted)):
             self._empty = picture
             self._rig.keep_empty_board(self._scenario, picture, self._tracker.calibration)
+            self._tracker = Tracker(self._tracker.calibration, self._spaces(), picture, {}, picture)
+        self._said_empty = False
         standing = Standing(dict(wanted), dict(wanted))
         if not self._vouched:
             standing.see(self._differences(wanted))
@@ -145,6 +152,11 @@ class Board:
         self._moves.look()
         self._tracker.correct(self._named(standing.seen))
         self._recording_due = True
+
+    def _looks_empty(self, tracker: Tracker, monsters: int) -> bool:
+        """A few tokens may pass for figures, so the players' word outweighs those."""
+        seen = sum(map(len, tracker.census().seen.values()))
+        return not seen or (self._said_empty and seen < monsters / 3)
 
     def _find(self, picture: Picture, figures: dict[str, Space]) -> tuple[Tracker | None, Reading]:
         """Where the board last lay; else by its printed lines; else by its picture from another day."""

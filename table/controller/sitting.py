@@ -87,6 +87,8 @@ class Sitting:
                 self.board.vouch()
             case c.SetUpStep(done="tiles"):
                 self._devices.measure_light()
+            case c.SetUpStep(done="tokens"):
+                self.board.picture_empty_board()
             case c.SetUpStep():
                 self.board.eye.look_again()
             case c.Point():
