@@ -118,6 +118,12 @@ def test_what_is_not_a_move(table, act):
     assert table.look().moves == (Move("red-1", (1, 3), (4, 5)),)
 
 
+@pytest.mark.parametrize("kind", ["wound", "?", "portal", "coin", "mark"])  # one of each colour
+def test_no_token_is_taken_for_a_figure(table, kind):
+    table.tokens.append(Token(slot((1, 3), 2), kind))
+    assert table.look().moves == ()
+
+
 @pytest.mark.parametrize("gain", [(0.55, 0.55, 0.55), (1.0, 1.1, 1.5)], ids=["a shadow", "our red LEDs"])
 def test_light_on_part_of_the_board_is_not_a_move(table, gain):
     picture = table.picture()
