@@ -1,9 +1,9 @@
 """Random play, beside python-chess's if that is installed (the `bench` extra)."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from importlib.util import find_spec
-from itertools import count, islice
+from itertools import count
 from random import Random
 
 from table.bots import matches
@@ -13,6 +13,7 @@ from table.rules.game import Game
 from ui.bench import Figure
 
 DECISIONS = 40_000
+ROUNDS = 20
 
 
 def ours(rng: Random) -> Iterator[object]:
@@ -31,16 +32,23 @@ def theirs(rng: Random) -> Iterator[object]:
             yield board.push(rng.choice(moves))
 
 
-def rate(play: Callable[[Random], Iterator[object]]) -> float:
-    began = time.process_time()
-    return sum(1 for _ in islice(play(Random(1)), DECISIONS)) / (time.process_time() - began)
+def rates(*plays: Iterator[object]) -> list[float]:
+    """In short turns, so that a busy moment of the machine slows each alike."""
+    seconds = [0.0] * len(plays)
+    for _ in range(ROUNDS):
+        for n, play in enumerate(plays):
+            began = time.process_time()
+            for _ in range(DECISIONS // ROUNDS):
+                next(play)
+            seconds[n] += time.process_time() - began
+    return [DECISIONS / each for each in seconds]
 
 
 def measure() -> Iterator[Figure]:
     base_box()
-    speed = rate(ours)
+    plays = (ours, theirs) if find_spec("chess") else (ours,)
+    speed, *others = rates(*(play(Random(1)) for play in plays))
     yield Figure("random play", speed, "decisions/s")
-    if find_spec("chess"):
-        yardstick = rate(theirs)
+    for yardstick in others:
         yield Figure("python-chess's random play", yardstick, "decisions/s")
         yield Figure("ours over python-chess's", speed / yardstick, "times", at_least=0.5)
