@@ -1,6 +1,9 @@
 """The commands whose form scripts rely on. Those for dice, boards and campaigns are tested beside them."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -66,3 +69,11 @@ def test_the_demo_plays_to_a_winner_through_the_cameras(capsys):
     assert count["winner"] in ("blue", "green")
     assert (count["misread"], count["out_of_step"]) == (0, 0)
     assert min(count["moves_read"], count["throws_read"], count["led_frames"]) > 5
+
+
+def test_numpy_starts_no_threads_that_would_spin():
+    code = "import os, ui.cli; ui.cli.main(['scenario', 'list']); import numpy; "
+    code += "print(os.listdir('/proc/self/task'))"
+    clean = {name: value for name, value in os.environ.items() if "THREADS" not in name}
+    done = subprocess.run([sys.executable, "-c", code], env=clean, capture_output=True, text=True, check=True)
+    assert "," not in done.stdout.splitlines()[-1]
