@@ -155,8 +155,8 @@ class Board:
 
     def _looks_empty(self, tracker: Tracker, monsters: int) -> bool:
         """A few tokens may pass for figures, so the players' word outweighs those."""
-        seen = sum(map(len, tracker.census().seen.values()))
-        return not seen or (self._said_empty and seen < monsters / 3)
+        seen = [one for there in tracker.census().seen.values() for one in there]
+        return not seen or (self._said_empty and sum(one.clear for one in seen) < monsters / 3)
 
     def _find(self, picture: Picture, figures: dict[str, Space]) -> tuple[Tracker | None, Reading]:
         """Where the board last lay; else by its printed lines; else by its picture from another day."""

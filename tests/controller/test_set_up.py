@@ -4,21 +4,38 @@ from table.controller import commands
 from table.virtual.evening import Evening
 from ui.cli.demo import demo_game
 
+SCENARIOS = ["district_of_hammers", "university_plaza", "evershadow_district"]
+
 
 def wait(evening):
     for _ in range(15):
         evening.pass_time()
 
 
-@pytest.mark.parametrize("scenario", ["district_of_hammers", "university_plaza", "evershadow_district"])
+def lay_tiles_and_tokens(evening):
+    while getattr(evening.table.view.game.question, "why", "") != "set_up":
+        evening.tick()
+    referee = evening.table.view.game.referee
+    evening.top.lay_tiles(referee)
+    evening.top.tidy(referee)
+    return referee
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_monsters_that_were_placed_early_are_not_taken_for_the_empty_board(scenario):
+    with Evening(demo_game(3, scenario=scenario), seed=1) as evening:
+        for monster in lay_tiles_and_tokens(evening).on_board():
+            evening.top.put(monster.kind, "", monster.space)
+        evening.table.send(commands.SetUpStep("tokens"))
+        wait(evening)
+        assert (evening.table.view.tracking, evening.table._rig.empty_board(scenario)) == ("watching", None)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
 def test_the_empty_board_is_pictured_and_only_a_forgotten_monster_is_pointed_out(scenario):
     with Evening(demo_game(3, scenario=scenario), seed=1) as evening:
         table, top = evening.table, evening.top
-        while getattr(table.view.game.question, "why", "") != "set_up":
-            evening.tick()
-        referee = table.view.game.referee
-        top.lay_tiles(referee)
-        top.tidy(referee)
+        referee = lay_tiles_and_tokens(evening)
         table.send(commands.SetUpStep("tokens"))
         wait(evening)
         assert table._rig.empty_board(scenario)

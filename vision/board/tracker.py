@@ -63,6 +63,7 @@ class Reading:
 class Sighting:
     at: Point
     rim: str | None
+    clear: bool  # it would count even where no figure is expected
 
 
 @dataclass(frozen=True)
@@ -170,7 +171,7 @@ class Tracker:
             # With no picture of the empty board, figures look faint: those expected get the benefit.
             expected = self._empty is None and len(seen.get(space, ())) < standing[space]
             if base.strength >= (FAINT if expected else CLEAR):
-                seen.setdefault(space, []).append(Sighting(base.at, _rim_of(base)))
+                seen.setdefault(space, []).append(Sighting(base.at, _rim_of(base), base.strength >= CLEAR))
         return Census(True, seen)
 
     def _find(self, picture: Picture) -> Fit | None:
