@@ -15,7 +15,6 @@ from random import Random
 from ui.bench import Figure, megabytes
 
 IDLE_SECONDS = 10
-ANSWERS = 500
 
 
 def measure() -> Iterator[Figure]:
@@ -25,11 +24,10 @@ def measure() -> Iterator[Figure]:
     yield Figure("an idle screen", found["idle"], "% of a core", at_most=5)
     yield Figure("a tap's new screen, drawing aside: median", found["median"], "ms")
     yield Figure("a tap's new screen, drawing aside: 99th percentile", found["slow"], "ms", at_most=30)
-    yield Figure(f"memory after {ANSWERS // 5} answers", found["early"], "MB", at_most=400)
-    yield Figure(f"memory after {ANSWERS} answers", found["memory"], "MB", at_most=400)
     found = _in_own_process("cameras")
     yield Figure("idle, with both cameras sending MJPEG", found["idle"], "% of a core", at_most=12)
-    yield Figure("memory, with both cameras", found["memory"], "MB", at_most=400)
+    yield Figure("memory with both cameras, after one scenario", found["early"], "MB", at_most=400)
+    yield Figure("memory with both cameras, after the campaign", found["memory"], "MB", at_most=400)
 
 
 def _in_own_process(kind: str) -> dict[str, float]:
@@ -78,7 +76,7 @@ def _run(folder: Path, cameras: bool) -> dict[str, float]:
 
     rng, waits = Random(1), list[float]()
     Clock._max_fps = 0
-    while not cameras and len(waits) < ANSWERS and (game := table.view.game) and game.question:
+    while (game := table.view.game) and game.question:
         answer = answer_of("greedy", game.fork(), rng)
         used = working()
         table.send(commands.Reply(answer, game.question_id)).result()
@@ -86,9 +84,9 @@ def _run(folder: Path, cameras: bool) -> dict[str, float]:
         waits.append(1000 * (working() - used))
         loop.app.tick()  # as it does between any two taps
         EventLoop.idle()
-        found["early"] = megabytes() if len(waits) == ANSWERS // 5 else found.get("early", 0)
-    if waits:
-        found |= {"median": statistics.median(waits), "slow": statistics.quantiles(waits, n=100)[-1]}
+        if game.state.sheet:
+            found.setdefault("early", megabytes())
+    found |= {"median": statistics.median(waits), "slow": statistics.quantiles(waits, n=100)[-1]}
     table.stop()
     return found | {"memory": megabytes()}
 

@@ -87,7 +87,7 @@ def icon(name: str, x: float, y: float, side: float, colour: Colour) -> None:
     _centred(_icon(name, max(2, round(side))), x, y, colour)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=640)  # more than the largest map's screen shows at once
 def lettering(text: str, font: str, size: int, align: str = "center") -> Any:
     """The label is kept, since its texture is only filled when it is first drawn."""
     label = CoreLabel(text=text, font_name=font, font_size=size, halign=align, font_hinting="light")

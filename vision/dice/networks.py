@@ -20,6 +20,7 @@ Floats = NDArray[np.float32]
 KINDS = ("blank", "1", "2", "3", "4", "5", "6", "sword", "bow", "burst", "shield", "other")
 CROP, FACE = 48, 28  # pixels: a close look's picture, and the top face in the middle of it
 CELL = 4  # pixels of the finder's picture for each of its answers
+LARGE = 3 * 400_000  # numbers in a network's input
 FAINTEST = 0.2  # the weakest response of the finder that deserves a close look
 
 _one_at_a_time = threading.Lock()  # a network keeps its input and output inside itself
@@ -59,6 +60,8 @@ def _network(name: str) -> cv2.dnn.Net:
 def _run(name: str, pictures: Floats, outputs: list[str]) -> list[Floats]:
     with _one_at_a_time:
         network = _network(name)
+        if pictures.size > LARGE:  # a network would hold on to the 50 MB that it works in
+            _network.cache_clear()
         network.setInput(np.ascontiguousarray(pictures.transpose(0, 3, 1, 2)))
         return [np.array(output, np.float32) for output in network.forward(outputs)]
 
