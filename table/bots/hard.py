@@ -85,10 +85,11 @@ class Planner:
             cost = self._exposure(hero, route.end) - TOKEN * tokens + STEP * len(route.steps)
             there = [*others, prospects.times(hero, route)]
             risked = harm + (1 - alive) * if_dead
-            if reached := prospects.reached(hero, route, may_stay=not question.active or bool(route.steps)):
+            reached = prospects.reached(hero, route) if route.steps or not question.active else {}
+            if reached:
                 there.append(reached)
             move: Answer = Move(hero.id, route.steps) if route.steps else Activate(hero.id)
-            if route.steps or (reached and not question.active):
+            if route.steps or reached:
                 yield self._plan(move, there, None, alive, cost + risked)
             if attacks and route.steps:
                 with supposing(r, hero, route):

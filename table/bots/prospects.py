@@ -45,14 +45,14 @@ class Prospects:
         maps = self._maps[hero.id, fresh].items()
         return {quest: remaining(r, points, route) / MOVEMENT_POINTS for quest, points in maps}
 
-    def reached(self, hero: Figure, route: Route, may_stay: bool) -> Times:
+    def reached(self, hero: Figure, route: Route) -> Times:
         """For the quests that the route itself advances."""
         times: Times = {}
         for key, aims in self._aims.items():
             stays = key in self._r.scenario.quests and self._r.scenario.quests[key].goal == "claim"
             for aim in aims:
                 there = aim.space == route.end or (aim.space in route.pickups and not stays)
-                if there and not aim.prey and aim.carrier in ("", hero.id) and may_stay:
+                if there and not aim.prey and aim.carrier in ("", hero.id):
                     times[key] = min(times.get(key, NEVER), aim.more)
         return times
 

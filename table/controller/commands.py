@@ -93,7 +93,7 @@ class BoardIsRight(Command):
 class SetUpStep(Command):
     """This part of the set-up is on the table, so its reference picture can be taken."""
 
-    done: Literal["tiles", "tokens", "figures"]
+    done: Literal["tiles", "tokens"]
 
 
 @dataclass(frozen=True)

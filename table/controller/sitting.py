@@ -89,8 +89,6 @@ class Sitting:
                 self._devices.measure_light()
             case c.SetUpStep(done="tokens"):
                 self.board.picture_empty_board()
-            case c.SetUpStep():
-                self.board.eye.look_again()
             case c.Point():
                 self.signals.pointed = command.spaces
         self.moves.look()

@@ -72,8 +72,7 @@ class People:
         game, top = self.seat.game, self.top
         chores = self.seat.view.chores
         if chores and _figures(game) == self._pieces():  # anyone can see that there is nothing to do
-            self.seat.touch(commands.BoardIsRight(), "mending the board", 2)
-            yield SETTLING
+            yield from self._vouch()
             return
         for chore in sorted(chores, key=lambda chore: bool(chore.space)):
             piece = top.find(chore.figure, chore.origin) if chore.origin else None
@@ -102,8 +101,11 @@ class People:
             for kind, space in (wanted - real).elements():
                 yield from hands.carry(top, None, kind, guild_of(game, kind), space)
             yield SETTLING
-            self.seat.touch(commands.BoardIsRight(), "mending the board", 2)
-            yield SETTLING
+            yield from self._vouch()
+
+    def _vouch(self) -> Act:
+        self.seat.touch(commands.BoardIsRight(), "mending the board", 2)
+        yield SETTLING
 
     def _pieces(self) -> Counter[tuple[str, str]]:
         return Counter((piece.kind, piece.space) for piece in self.top.pieces)

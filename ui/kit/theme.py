@@ -48,7 +48,6 @@ PARCHMENT = rgb("f7e9c6")
 CREAM = rgb("fbf1d8")  # text on anything dark
 MUTED = rgb("c4ad8a")
 INK = rgb("2e1c10")  # text on parchment and gold
-FADED_INK = rgb("6d5335")
 BLOOD = rgb("d23b2e")
 GOOD = rgb("7fd069")
 WARNING = rgb("ff9d5c")

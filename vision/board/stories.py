@@ -169,15 +169,14 @@ class Teller:
             cost += doubt(origin)
             yield cost + LEAVING + self._surprise(figure, None), Step(figure, origin, None, None)
             for base, space, placing in places:
-                going = self._going(origin, base, likest[id(base)]) + (
-                    rim_cost(figure, base) if figure else 1
-                )
+                way = self._going(origin, base, likest[id(base)])
+                going = way + (rim_cost(figure, base) if figure else 1)
                 yield (
                     cost + placing + going + self._surprise(figure, space),
                     Step(figure, origin, base, space),
                 )
                 for awaited in () if figure else self._unplaced(space):
-                    known = self._going(origin, base, likest[id(base)]) + rim_cost(awaited, base)
+                    known = way + rim_cost(awaited, base)
                     yield cost + placing + known, Step(awaited, origin, base, space)
 
     def _unplaced(self, space: Space) -> list[Figure]:

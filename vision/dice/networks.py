@@ -52,16 +52,17 @@ class Look:
     ink: Floats  # 0 to 1 for each pixel, on the top face only
 
 
-@cache
-def _network(name: str) -> cv2.dnn.Net:
+def _load(name: str) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.fromfile(Path(__file__).with_name(f"{name}.onnx"), np.uint8))
+
+
+_kept = cache(_load)
 
 
 def _run(name: str, pictures: Floats, outputs: list[str]) -> list[Floats]:
     with _one_at_a_time:
-        network = _network(name)
-        if pictures.size > LARGE:  # a network would hold on to the 50 MB that it works in
-            _network.cache_clear()
+        # A kept network would hold on to the 50 MB that a large picture takes.
+        network = _load(name) if pictures.size > LARGE else _kept(name)
         network.setInput(np.ascontiguousarray(pictures.transpose(0, 3, 1, 2)))
         return [np.array(output, np.float32) for output in network.forward(outputs)]
 
