@@ -3,7 +3,7 @@
 from random import Random
 
 from table.rules.answers import Answer, Pick, PickMany, Rerolled, Thrown
-from table.rules.dice import die_for
+from table.rules.combat.dice import die_for
 from table.rules.questions import Draw, Reveal, Roll
 
 

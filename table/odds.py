@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from table.rules import reach
 from table.rules.answers import Attack
-from table.rules.assault import Forecast, boost_effects, forecast
-from table.rules.dice import ATTACK_DIE, DEFENSE_DIE
+from table.rules.combat import reach
+from table.rules.combat.attack import Forecast, boost_effects, forecast
+from table.rules.combat.dice import ATTACK_DIE, DEFENSE_DIE
 from table.rules.referee import Referee
 
 Distribution = tuple[float, ...]  # the chance of 0, 1, 2...

@@ -9,8 +9,8 @@ import numpy as np
 from table.controller.thread import TableThread
 from table.virtual.evening import TICK, Evening
 from ui.i18n import _
-from ui.kit import Button, Column, Photo, Row, Stack, Text, paint, theme
-from ui.kit.buttons import Action
+from ui.widgets import Button, Column, Photo, Row, Stack, Text, paint, theme
+from ui.widgets.buttons import Action
 from vision.pictures import Picture
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from kivy.base import ExceptionHandler, ExceptionManager, runTouchApp, stopTouch
 from kivy.clock import Clock
 
 from ui.app import App, Table
-from ui.kit import Part
-from ui.kit.keyboard import Keyboard
+from ui.widgets import Part
+from ui.widgets.keyboard import Keyboard
 
 if TYPE_CHECKING:
     from table.virtual.evening import Evening

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from html import escape
 
-from table.rules import campaign
+from table.rules.campaign import progress
 from table.rules.game import Game
 from table.rules.state import ACHIEVEMENTS, Record, State
 from ui.i18n import _, language
@@ -67,9 +67,9 @@ def printable(line: str) -> str:
 def _sheet(game: Game) -> tuple[str, list[str], list[Table]]:
     state, words = game.state, Words(game.referee)
     verdict = []
-    if state.campaign and (winner := campaign.winner(state)):
+    if state.campaign and (winner := progress.winner(state)):
         won = _("{player} wins the campaign: {grade}")
-        verdict = [won.format(player=words.player(winner), grade=words.grade(campaign.grade(state)))]
+        verdict = [won.format(player=words.player(winner), grade=words.grade(progress.grade(state)))]
     guilds = [_guild(state, words, guild) for guild in state.guilds]
     return "Arcadia Quest: " + _("campaign sheet"), verdict, [_scenarios(state, words), *guilds]
 
@@ -84,7 +84,7 @@ def _scenarios(state: State, words: Words) -> Table:
     rows = [played(number, record) for number, record in enumerate(state.sheet, 1)]
     if state.campaign:
         rows += [row(f"{number}.", {}) for number in range(len(rows) + 1, SCENARIOS + 1)]
-        rows.append(row(_("Medals") if state.phase == "over" else _("Medals so far"), campaign.medals(state)))
+        rows.append(row(_("Medals") if state.phase == "over" else _("Medals so far"), progress.medals(state)))
     return Table(_("Scenarios"), [_("Scenario"), *map(words.achievement, ACHIEVEMENTS)], rows)
 
 

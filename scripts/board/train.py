@@ -1,6 +1,6 @@
-"""Train the figure spotter: train.py SCENES_FOLDER STEPS OUT.onnx [START.pt]
+"""Train the base detector: train.py SCENES_FOLDER STEPS OUT.onnx [START.pt]
 
-Needs torch and onnx, which the product does not. vision/board/spotter.py says what goes in and comes out.
+Needs torch and onnx, which the product does not. vision/board/base_detector.py has its inputs and outputs.
 """
 
 import sys
@@ -22,7 +22,7 @@ def layer(inputs, outputs, stride=1):
     )
 
 
-class Spotter(nn.Module):
+class BaseDetector(nn.Module):
     def __init__(self):
         super().__init__()
         self.fine = nn.Sequential(layer(16, 24, 2), layer(24, 48, 2))
@@ -42,7 +42,7 @@ class Spotter(nn.Module):
 
 
 def planes_of(empty, before, now, known, has_empty):
-    """As vision/board/spotter.py lays them out, from the logarithms of the pictures."""
+    """As vision/board/base_detector.py lays them out, from the logarithms of the pictures."""
     since, added = 2 * (now - before), 2 * (now - empty) * has_empty
     tints = [change - change.roll(1, 1) for change in (since, added)]
     sizes = [change.abs() for change in (since, added, added - since * has_empty, *tints)]
@@ -149,7 +149,7 @@ def losses(told, targets):
 
 def export(net, out):
     torch.save(net.state_dict(), out.with_suffix(".pt"))
-    copy = Spotter().eval()
+    copy = BaseDetector().eval()
     copy.load_state_dict(net.state_dict())
     free = {"planes": {2: "height", 3: "width"}}
     example = torch.zeros(1, 16, CROP, CROP)
@@ -159,7 +159,7 @@ def export(net, out):
 def main(folder, steps, out, start=None):
     torch.set_num_threads(1)
     torch.manual_seed(0)
-    rng, scenes, net = np.random.default_rng(steps), Scenes(Path(folder)), Spotter()
+    rng, scenes, net = np.random.default_rng(steps), Scenes(Path(folder)), BaseDetector()
     if start:
         net.load_state_dict(torch.load(start))
     net = net.to(memory_format=torch.channels_last)

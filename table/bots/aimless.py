@@ -4,8 +4,10 @@ from random import Random
 
 from table.bots.decision import Decision
 from table.rules import answers as a
-from table.rules import legal, reach, routes
+from table.rules import legal
 from table.rules import questions as q
+from table.rules.board import routes
+from table.rules.combat import reach
 from table.rules.referee import Referee
 
 

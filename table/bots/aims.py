@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from table.bots.decision import Why
 from table.content.scenario import Ambush, Quest, Summoning
-from table.rules import quests
+from table.rules.board.routes import Route
+from table.rules.campaign import quests
 from table.rules.referee import Referee
-from table.rules.routes import Route
 from table.rules.state import FACE_DOWN, Figure
 
 FAR = 99.0

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from table import odds
 from table.bots.aims import supposing
-from table.rules import quests, reach, routes
-from table.rules.assault import forecast
+from table.rules.board import routes
+from table.rules.board.routes import Route
+from table.rules.campaign import quests
+from table.rules.combat import reach
+from table.rules.combat.attack import forecast
 from table.rules.referee import Referee
-from table.rules.routes import Route
 from table.rules.state import Figure
 from table.rules.turn import MOVEMENT_POINTS
 

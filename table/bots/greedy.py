@@ -4,11 +4,12 @@ from table import odds
 from table.bots.aims import FAR, Aim, Ways, quest_aims, remaining, spoils, supposing
 from table.bots.decision import Decision
 from table.bots.routine import potion
-from table.rules import reach, routes
 from table.rules.answers import Activate, Attack, Done, Move, Rest
+from table.rules.board import routes
+from table.rules.board.routes import Route
+from table.rules.combat import reach
 from table.rules.questions import ChooseAction
 from table.rules.referee import Referee
-from table.rules.routes import Route
 from table.rules.state import Figure
 
 

@@ -10,12 +10,13 @@ from table.bots.dangers import Dangers
 from table.bots.decision import Decision
 from table.bots.prospects import Prospects, Times
 from table.bots.routine import potion
-from table.rules import reach, routes
 from table.rules.answers import Activate, Answer, Attack, Done, Move, Rest
-from table.rules.assault import forecast
+from table.rules.board import routes
+from table.rules.board.routes import Route
+from table.rules.combat import reach
+from table.rules.combat.attack import forecast
 from table.rules.questions import ChooseAction
 from table.rules.referee import Referee
-from table.rules.routes import Route
 from table.rules.state import FACE_DOWN, Figure
 
 # In turns.

@@ -2,11 +2,12 @@
 
 from table import odds
 from table.bots.aims import Aim, Ways, quest_aims, remaining, spoils
-from table.rules import quests, reach
 from table.rules.answers import Attack
-from table.rules.assault import forecast
+from table.rules.board.routes import Route
+from table.rules.campaign import quests
+from table.rules.combat import reach
+from table.rules.combat.attack import forecast
 from table.rules.referee import Referee
-from table.rules.routes import Route
 from table.rules.state import Figure
 from table.rules.turn import MOVEMENT_POINTS
 

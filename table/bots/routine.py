@@ -5,9 +5,11 @@ from table.bots import shopping
 from table.bots.aims import FAR, Ways, quest_aims
 from table.bots.decision import Decision
 from table.rules import answers as a
-from table.rules import dice, legal, reach, routes
+from table.rules import legal
 from table.rules import questions as q
-from table.rules.assault import forecast
+from table.rules.board import routes
+from table.rules.combat import dice, reach
+from table.rules.combat.attack import forecast
 from table.rules.referee import Referee
 
 

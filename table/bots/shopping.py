@@ -3,8 +3,8 @@
 from itertools import combinations
 
 from table import odds
-from table.rules import loadout
 from table.rules.answers import Equip, PickMany
+from table.rules.campaign import loadout
 from table.rules.questions import Distribute, Draft, Shop
 from table.rules.referee import Referee
 

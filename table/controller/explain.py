@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from table.bots import seats
 from table.controller.implied import Stage
 from table.controller.standing import Act, Standing, guild_of, is_stranger, places
-from table.rules import routes
 from table.rules.answers import Answer, Move, PayBack, Pick, Put, Rest
+from table.rules.board import routes
+from table.rules.board.routes import Route
 from table.rules.game import Game
 from table.rules.questions import ChooseAction, ChooseSpace, Payback, PlaceHeroes, Resting, Roll
-from table.rules.routes import Route
 from table.rules.rulebook import Refused
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from table.bots import seats
-from table.rules import reach
 from table.rules.answers import Answer, Done, Rest
+from table.rules.combat import reach
 from table.rules.game import Game
 from table.rules.questions import Choice, ChooseAction, Payback, Resting, Roll
 

@@ -9,9 +9,11 @@ from table.controller.standing import Places, places
 from table.controller.view import Chore, Doubt, TrayState
 from table.devices import Devices
 from table.lights import GUILD_COLOURS
-from table.rules import campaign, reach, routes
 from table.rules import events as told
 from table.rules.answers import Answer
+from table.rules.board import routes
+from table.rules.campaign import progress
+from table.rules.combat import reach
 from table.rules.events import Event
 from table.rules.game import Game
 from table.rules.questions import (
@@ -109,7 +111,7 @@ class Signals:
             self._lights.clear("turn")
         asked = [seat for guild, seat in seats.items() if who in (guild, "")]
         self._devices.light_buttons(*(asked if question and not automatic else ()))
-        winner = campaign.winner(state) if state.phase == "over" else ""
+        winner = progress.winner(state) if state.phase == "over" else ""
         if winner := winner or (state.scene.winner if state.phase in ("result", "over") else ""):
             self._lights.show("victory", GUILD_COLOURS[winner])
         else:
@@ -137,13 +139,13 @@ class Signals:
 
 
 def _of_attack(game: Game) -> dict[str, Iterable[str]]:
-    assault = game.referee.turn.assault if game.state.phase == "turn" else None
-    if assault is None:
+    attack = game.referee.turn.attack if game.state.phase == "turn" else None
+    if attack is None:
         return {}
-    targets = [target.space for target in assault.targets]
-    if assault.why == "action":
+    targets = [target.space for target in attack.targets]
+    if attack.why == "action":
         return {"targets": targets}
-    return {"payback" if assault.why == "payback" else "guard-attack": [assault.attacker.space, *targets]}
+    return {"payback" if attack.why == "payback" else "guard-attack": [attack.attacker.space, *targets]}
 
 
 def _of_question(game: Game, hints: bool) -> dict[str, Iterable[str]]:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from table.bots import seats
 from table.controller.explain import allows
 from table.controller.implied import Stage
-from table.rules import reach
 from table.rules.answers import Answer, Attack, PayBack, Rerolled, Thrown
-from table.rules.assault import forecast
+from table.rules.combat import reach
+from table.rules.combat.attack import forecast
 from table.rules.game import Game
 from table.rules.questions import ChooseAction, Payback, Roll
 

@@ -16,7 +16,7 @@ from vision.pictures import Picture
 
 if TYPE_CHECKING:
     from table.bots.decision import Decision
-    from table.rules.routes import Route
+    from table.rules.board.routes import Route
 
 Tracking = Literal["off", "uncalibrated", "idle", "paused", "watching", "lost"]
 TrayState = Literal["off", "idle", "waiting", "reading", "unsure"]

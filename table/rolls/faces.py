@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from table.rules.dice import ATTACK_DIE, DEFENSE_DIE
+from table.rules.combat.dice import ATTACK_DIE, DEFENSE_DIE
 from table.rules.questions import Roll
 from table.settings.model import Dice
 

@@ -8,7 +8,7 @@ import numpy as np
 from table.rolls.faces import colour_for, meaning
 from table.rolls.tray import NUDGED, Lying, Pair, Seen, Tray, pair_up, same_face, unpaired
 from table.rules.answers import Rerolled, Thrown
-from table.rules.dice import CRITS, misses
+from table.rules.combat.dice import CRITS, misses
 from table.rules.questions import Roll
 from table.settings.model import Dice
 

@@ -10,8 +10,9 @@ from typing import Any
 import msgspec
 
 from table.content.model import Content
-from table.rules import campaign, legal, overrides, setup, turn, upgrade
+from table.rules import legal, overrides, turn
 from table.rules.answers import Answer, Override
+from table.rules.campaign import progress, setup, upgrade
 from table.rules.events import Event
 from table.rules.questions import Question
 from table.rules.referee import Referee
@@ -20,11 +21,11 @@ from table.rules.state import STATE_VERSION, Phase, State
 
 Stage = Coroutine[Any, Any, None]
 STAGES: dict[Phase, Callable[[Referee], Stage]] = {
-    "draft": campaign.draft,
-    "choose_scenario": campaign.choose_scenario,
+    "draft": progress.draft,
+    "choose_scenario": progress.choose_scenario,
     "set_up": setup.set_up,
     "turn": turn.play_turn,
-    "result": campaign.close_scenario,
+    "result": progress.close_scenario,
     "upgrade": upgrade.upgrade,
 }
 _encode = msgspec.json.Encoder().encode

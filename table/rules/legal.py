@@ -3,8 +3,11 @@
 from collections import Counter
 
 from table.rules import answers as a
-from table.rules import dice, loadout, reach, resting, routes
 from table.rules import questions as q
+from table.rules import resting
+from table.rules.board import routes
+from table.rules.campaign import loadout
+from table.rules.combat import dice, reach
 from table.rules.referee import Referee
 from table.rules.rulebook import Refused
 

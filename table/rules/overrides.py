@@ -9,12 +9,14 @@ from collections.abc import Container
 from table.content.corrections import corrected
 from table.content.limits import MAX_DICE
 from table.rules import answers as a
-from table.rules import dice, harm, loadout, purse, quests, routes, start, tokens
+from table.rules.board import routes, tokens
+from table.rules.board.spawning import SPAWN_PAIRS
+from table.rules.campaign import loadout, purse, quests, start
+from table.rules.combat import damage, dice
 from table.rules.events import Moved, Overridden
 from table.rules.questions import Question, Roll
 from table.rules.referee import Referee
 from table.rules.rulebook import Refused
-from table.rules.spawning import SPAWN_PAIRS
 from table.rules.state import FACE_DOWN, GUILDS, Token
 
 MOST = 999  # coins
@@ -37,7 +39,7 @@ def check(r: Referee, question: Question, override: a.Override) -> None:
         case a.SetOnSpawnTile(figure, there):
             _known(figure, [key for key in r.figures if key not in heroes])
             if there and figure not in r.scene.spawn_tile:
-                _within(len(r.scene.spawn_tile) + 1, 1, harm.SPAWN_TILE_PLACES)
+                _within(len(r.scene.spawn_tile) + 1, 1, damage.SPAWN_TILE_PLACES)
         case a.SetFigure(figure, what, value):
             _known(figure, r.figures)
             most = {"wounds": r.life(r.figures[figure]) - 1, "deaths": 99, "dazed": 1, "exhausted": 1}
@@ -120,7 +122,7 @@ def apply(r: Referee, override: a.Override) -> bool:
     elif isinstance(override, a.EndScenario):
         r.scene.winner, r.state.phase = override.winner, "result"
     else:
-        harm.spare(r)
+        damage.spare(r)
         return False
     _settle(r)
     return True
@@ -203,13 +205,13 @@ def _place(r: Referee, key: str, space: str) -> None:
         r.put(figure, space)
     elif figure.space:
         tokens.drop(r, figure, figure.space)
-        harm.lift(r, figure)
+        damage.lift(r, figure)
 
 
 def _settle(r: Referee) -> None:
     """Leaves nothing half done: nobody dying, and nobody in the middle of crossing a full space."""
     r.turn.dying.clear()
-    harm.spare(r)
+    damage.spare(r)
     walker = r.figures[r.turn.heading[0]] if r.turn.heading else None
     for figure in [*[walker] * bool(walker), *reversed(r.on_board())]:
         if figure and figure.space and not routes.may_stop(r, figure, figure.space):

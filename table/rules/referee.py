@@ -11,14 +11,14 @@ from table.content.corrections import corrected
 from table.content.model import Content, MonsterCard, card_for_level
 from table.content.scenario import Barrier, Hideout, PrivatePortals, Rule, Scenario, WeakerMonsters
 from table.rules.answers import Answer, Pick
-from table.rules.board import board_of
+from table.rules.board.geometry import board_of
+from table.rules.effects.profiles import Ability, Profile, hero_profile, monster_profile
 from table.rules.events import Event
-from table.rules.profiles import Ability, Profile, hero_profile, monster_profile
 from table.rules.questions import Choice, Question
 from table.rules.state import Figure, State, Token
 
 if TYPE_CHECKING:
-    from table.rules.assault import Assault
+    from table.rules.combat.attack import OngoingAttack
 
 NO_SCENARIO = Scenario(name={"en": ""}, circle="outer", map="", quests={})
 R = TypeVar("R", bound=Rule)
@@ -35,8 +35,8 @@ class Turn:
     points: dict[str, int] = field(default_factory=dict)
     moved: set[str] = field(default_factory=set)  # who has spent a point in this activation
     walked: set[str] = field(default_factory=set)  # who has left a space in it
-    own_attack: Assault | None = None  # the active hero's
-    assault: Assault | None = None  # the one being resolved
+    own_attack: OngoingAttack | None = None  # the active hero's
+    attack: OngoingAttack | None = None  # the one being resolved
     used: set[tuple[str, str]] = field(default_factory=set)
     heading: tuple[str, str] | None = None
     dying: dict[str, Figure] = field(default_factory=dict)  # monster: its killer

@@ -1,7 +1,7 @@
 """Resting (section 6)."""
 
-from table.rules import loadout
 from table.rules.answers import Done, Equip, HandOver, Put
+from table.rules.campaign import loadout
 from table.rules.events import Placed, Rested, TokenTaken
 from table.rules.questions import Resting
 from table.rules.referee import Referee

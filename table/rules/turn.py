@@ -1,11 +1,15 @@
 """A turn: activate one hero, or rest (section 3)."""
 
-from table.rules import combat, deeds, effects, monsters, movement, quests, reach, resting, spawning, tokens
+from table.rules import resting
 from table.rules.answers import Activate, Answer, Attack, Done, Move, Rest, Use
-from table.rules.assault import boost_effects, is_boost, prepare
+from table.rules.board import movement, spawning, tokens
+from table.rules.campaign import quests
+from table.rules.combat import reach, reactions, resolution
+from table.rules.combat.attack import boost_effects, is_boost, prepare
+from table.rules.effects import actions, triggers
+from table.rules.effects.conditions import Moment, suits
+from table.rules.effects.profiles import Ability, abilities_of
 from table.rules.events import Activated, TurnStarted
-from table.rules.moments import Moment, suits
-from table.rules.profiles import Ability, abilities_of
 from table.rules.questions import ChooseAction
 from table.rules.referee import Referee
 from table.rules.rulebook import Refused
@@ -21,7 +25,7 @@ async def play_turn(r: Referee) -> None:
     r.say(TurnStarted(scene.active, scene.turn))
     turn.began_with = tuple(hero.id for hero in heroes if hero.space)
     for hero in heroes:
-        await effects.fire(r, "turn_start", Moment(hero))
+        await triggers.fire(r, "turn_start", Moment(hero))
     while await _activation(r) and turn.extra_activations:
         turn.extra_activations -= 1
     if not scene.winner:
@@ -51,7 +55,7 @@ async def _activation(r: Referee) -> bool:
             await tokens.collect(r, r.figures[turn.active])
     if turn.active:
         hero = r.figures[turn.active]
-        await effects.fire(r, "activation_end", Moment(hero, turn.own_attack))
+        await triggers.fire(r, "activation_end", Moment(hero, turn.own_attack))
         if tokens.undisturbed(r, hero):
             await quests.claim(r, hero)
     return bool(turn.active)
@@ -94,7 +98,7 @@ def _usable(r: Referee, hero: Figure) -> dict[str, list[Ability]]:
             abilities += abilities_of(kind, r.content.tokens[kind]) if kind in r.content.tokens else ()
     usable: dict[str, list[Ability]] = {}
     for source, effect in dict.fromkeys(abilities):
-        if effect.when == "use" and effects.applies(r, effect, Moment(hero)):
+        if effect.when == "use" and triggers.applies(r, effect, Moment(hero)):
             usable.setdefault(source, []).append((source, effect))
     return usable
 
@@ -124,10 +128,10 @@ async def _activate(r: Referee, hero: Figure) -> None:
     r.turn.activated.append(hero.id)
     r.turn.points[hero.id] = r.turn.points.get(hero.id, 0) + MOVEMENT_POINTS
     r.say(Activated(hero.id))
-    await effects.fire(r, "activation_start", Moment(hero))
+    await triggers.fire(r, "activation_start", Moment(hero))
     for ally in r.heroes(hero.guild):
         if ally is not hero and r.abilities(ally, "ally_activates"):
-            await effects.fire(r, "ally_activates", Moment(ally, target=hero))
+            await triggers.fire(r, "ally_activates", Moment(ally, target=hero))
     await tokens.collect(r, hero)
 
 
@@ -139,30 +143,30 @@ async def _use(r: Referee, hero: Figure, source: str) -> None:
         r.turn.used.add((hero.id, source))
     for _, effect in abilities:
         if effect.optional:
-            await effects.pay(r, hero, source, effect)
-    await effects.run(r, abilities, Moment(hero), paid=True)
+            await triggers.pay(r, hero, source, effect)
+    await triggers.run(r, abilities, Moment(hero), paid=True)
 
 
 async def _attack(r: Referee, hero: Figure, attack: Attack) -> None:
     target = r.figures[attack.target]
     for source in attack.boosts:
         if is_boost(r, source):
-            deeds.exhaust(r, hero, source)
+            actions.exhaust(r, hero, source)
     costs = [
         (source, effect) for source in attack.boosts for effect in boost_effects(r, source) if effect.optional
     ]
     unpaid = sum(effect.costs_wounds for _, effect in costs)
-    assault = r.turn.own_attack = prepare(r, hero, target, "action", attack.card, attack.boosts, unpaid)
-    if "spare_card" not in assault.modifiers:
+    ongoing = r.turn.own_attack = prepare(r, hero, target, "action", attack.card, attack.boosts, unpaid)
+    if "spare_card" not in ongoing.modifiers:
         _spend(r, hero, attack.card)
     if hero.id in r.turn.moved:
         r.turn.points[hero.id] = 0  # 3.2: the move cannot be split round the attack
     for source, effect in costs:
-        await effects.pay(r, hero, source, effect)
+        await triggers.pay(r, hero, source, effect)
     if hero.space:
         neighbours = r.close_to(hero)
-        await combat.resolve(r, assault)
-        await monsters.react(r, assault, neighbours)
+        await resolution.resolve(r, ongoing)
+        await reactions.react(r, ongoing, neighbours)
 
 
 def _spend(r: Referee, hero: Figure, card: str) -> None:
@@ -172,4 +176,4 @@ def _spend(r: Referee, hero: Figure, card: str) -> None:
     if held.uses < spare:
         held.uses += 1
     else:
-        deeds.exhaust(r, hero, card)
+        actions.exhaust(r, hero, card)

@@ -16,8 +16,8 @@ from table.controller.view import Doubt
 from table.rolls.faces import colour_for, colour_of
 from table.rules import answers as a
 from table.rules import questions as q
-from table.rules import routes
-from table.rules.dice import die_for
+from table.rules.board import routes
+from table.rules.combat.dice import die_for
 from table.rules.game import Game
 from table.rules.state import kind_of
 from table.virtual import hands

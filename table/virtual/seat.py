@@ -8,9 +8,9 @@ from table.controller.core import Controller
 from table.controller.view import Doubt, View
 from table.rules import answers as a
 from table.rules import questions as q
-from table.rules.dice import CRITS
+from table.rules.board.routes import is_door
+from table.rules.combat.dice import CRITS
 from table.rules.game import Game
-from table.rules.routes import is_door
 from table.virtual.tally import Tally
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from table.virtual.board_picture import BoardPicture, Door, Miniature, Token, slot
 from vision.board.calibration import Calibration, suggested_points
-from vision.board.stories import guild_of
+from vision.board.hypotheses import guild_of
 from vision.board.tracker import Tracker
 
 # Three tiles in an L, so that one corner of the grid has no tile.

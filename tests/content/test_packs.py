@@ -11,7 +11,7 @@ from table.bots import matches
 from table.content.drawing import read_plan
 from table.content.limits import MAX_PACK_BYTES
 from table.content.packs import base_box, load_content
-from table.rules import start
+from table.rules.campaign import start
 from table.saves import Library
 from ui.cli import main
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from table.rolls import Doubt, Follower, Look, TrayCamera
-from table.rules import dice
 from table.rules.answers import Answer
+from table.rules.combat import dice
 from table.rules.events import Struck
 from table.rules.state import Figure
 from table.settings.model import Dice

@@ -4,7 +4,7 @@ import math
 import os
 from dataclasses import replace
 
-from table.rules.dice import ATTACK_DIE, CRITS, DEFENSE_DIE
+from table.rules.combat.dice import ATTACK_DIE, CRITS, DEFENSE_DIE
 from tests.rolls.hands import SHIELD, SWORD, TRAY, SureEyes
 
 ATTACKS = int(os.environ.get("ATTACKS", "1000"))

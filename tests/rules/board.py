@@ -20,7 +20,7 @@ from table.content.packs import base_box
 from table.content.scenario import Quest, Scenario
 from table.rules import answers as a
 from table.rules import questions as q
-from table.rules.assault import forecast
+from table.rules.combat.attack import forecast
 from table.rules.game import Game
 from table.rules.rulebook import Refused
 from table.rules.state import FACE_DOWN, Figure, Guild, Held, Player, Scene, Score, State, Token

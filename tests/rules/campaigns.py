@@ -6,8 +6,9 @@ from table import chance
 from table.bots.matches import players
 from table.content.packs import base_box
 from table.rules import answers as a
-from table.rules import legal, start
+from table.rules import legal
 from table.rules import questions as q
+from table.rules.campaign import start
 from table.rules.game import Game
 from tests.rules.board import Table
 

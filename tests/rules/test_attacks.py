@@ -5,8 +5,8 @@ from collections import Counter
 from table.rules import answers as a
 from table.rules import events as e
 from table.rules import questions as q
-from table.rules.dice import ATTACK_DIE, DEFENSE_DIE
-from table.rules.moments import flanked
+from table.rules.combat.dice import ATTACK_DIE, DEFENSE_DIE
+from table.rules.effects.conditions import flanked
 from tests.rules.board import Table
 
 

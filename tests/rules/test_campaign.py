@@ -5,8 +5,8 @@ import pytest
 from table.bots.matches import players
 from table.content.packs import base_box
 from table.rules import answers as a
-from table.rules import campaign, loadout, start
 from table.rules import questions as q
+from table.rules.campaign import loadout, progress, start
 from table.rules.game import Game
 from table.rules.rulebook import Refused
 from table.rules.state import ACHIEVEMENTS, Player, Record
@@ -179,13 +179,13 @@ def test_12_5_a_medal_goes_to_whoever_has_the_achievement_most_often_if_anyone()
         {"winner": ["green"], "most_coins": ["blue", "green"]},
     )
     state.sheet = [Record("manor", "blue", line) for line in lines]
-    medals = campaign.medals(state)
+    medals = progress.medals(state)
     assert (medals["winner"], medals["most_coins"], medals["won_title"]) == (["blue", "green"], ["blue"], [])
 
 
 def test_12_6_the_finals_winner_wins_the_campaign_graded_by_medals():
-    assert campaign.winner(sheet_where_blue_leads_in(0)) == "blue"
-    grades = [campaign.grade(sheet_where_blue_leads_in(count)) for count in range(6)]
+    assert progress.winner(sheet_where_blue_leads_in(0)) == "blue"
+    grades = [progress.grade(sheet_where_blue_leads_in(count)) for count in range(6)]
     assert grades == ["futile"] * 2 + ["decisive"] * 2 + ["definitive"] * 2
 
 

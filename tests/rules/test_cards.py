@@ -5,8 +5,8 @@ import pytest
 from table.content.packs import base_box
 from table.rules import answers as a
 from table.rules import events as e
-from table.rules import loadout
 from table.rules import questions as q
+from table.rules.campaign import loadout
 from tests.rules.board import MONSTERS, Table
 
 BOX = base_box()

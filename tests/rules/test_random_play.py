@@ -11,9 +11,10 @@ from table.bots import matches
 from table.content.corrections import Correction
 from table.content.packs import base_box
 from table.rules import answers as a
-from table.rules import campaign, legal, quests, start
 from table.rules import events as e
+from table.rules import legal
 from table.rules import questions as q
+from table.rules.campaign import progress, quests, start
 from table.rules.game import Game
 from table.rules.rulebook import Refused
 from table.rules.state import kind_of
@@ -160,4 +161,4 @@ def test_greedy_bots_finish_a_campaign(count):
     game = Game(BOX, start.new_campaign(players))
     for _ in matches.play_out(game, {player.guild: "greedy" for player in players}, Random(count)):
         pass
-    assert campaign.winner(game.state) in game.state.guilds
+    assert progress.winner(game.state) in game.state.guilds

@@ -4,7 +4,7 @@ from table.content.scenario import Quest
 from table.rules import answers as a
 from table.rules import events as e
 from table.rules import questions as q
-from table.rules.spawning import SPAWN_PAIRS
+from table.rules.board.spawning import SPAWN_PAIRS
 from tests.rules.board import Table
 
 HUNT = Quest(name={"en": "Hunt"}, goal="kill")

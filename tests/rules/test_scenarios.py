@@ -7,7 +7,7 @@ from table.content.scenario import AnyRule
 from table.rules import answers as a
 from table.rules import events as e
 from table.rules import questions as q
-from table.rules.spawning import SPAWN_PAIRS
+from table.rules.board.spawning import SPAWN_PAIRS
 from tests.rules.campaigns import Real, about_to_set_up, asking, until
 
 BOX = base_box()

@@ -9,7 +9,7 @@ import pytest
 
 from table.content.drawing import edge_between, position, space_at
 from table.content.packs import base_box
-from table.rules import start
+from table.rules.campaign import start
 from table.rules.state import Figure
 
 

@@ -7,8 +7,8 @@ from contextlib import closing
 
 from table.bots.matches import answer_of
 from table.content.packs import base_box
-from table.rules import start
 from table.rules.answers import EndScenario
+from table.rules.campaign import start
 from table.rules.questions import Draw
 from table.rules.state import Player
 

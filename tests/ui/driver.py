@@ -24,10 +24,10 @@ from kivy.input.motionevent import MotionEvent
 from table.controller import commands
 from table.controller.core import Controller
 from ui.app import App
-from ui.kit import Pager, Part, Text, Tile, theme
-from ui.kit.stage import Veil
 from ui.play.board import BoardMap
 from ui.play.prompt import Turned
+from ui.widgets import Pager, Part, Text, Tile, theme
+from ui.widgets.stage import Veil
 
 SMALL, MEDIUM, LARGE = (800, 480), (1280, 720), (1920, 1080)
 DISPLAY_MM = 86  # the height of both 7-inch displays

@@ -5,9 +5,9 @@ from random import Random
 from table.bots.matches import answer_of
 from table.rules import answers as a
 from table.rules import questions as q
-from table.rules import routes
-from ui.kit import Photo
+from table.rules.board import routes
 from ui.play.board import BoardMap
+from ui.widgets import Photo
 
 
 def play_on(ui, rng):

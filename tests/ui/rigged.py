@@ -4,14 +4,14 @@ from contextlib import contextmanager
 
 from table.content.packs import base_box
 from table.devices import Devices
-from table.rules import start
+from table.rules.campaign import start
 from table.settings import Settings
 from table.virtual.tabletop import Tabletop
 from table.virtual.wled import VirtualWled
 from tests.ui.driver import Driver
-from ui.kit import Photo
 from ui.play.camera import FACES
 from ui.screens.preferences.calibrating import LOUPE, ZOOM
+from ui.widgets import Photo
 
 
 @contextmanager

@@ -9,8 +9,10 @@ from table import chance
 from table.content.packs import base_box
 from table.controller.view import Chore, DiceRead, DieRead, Doubt, Notice, Option
 from table.rules import answers as a
-from table.rules import legal, routes, start
+from table.rules import legal
 from table.rules import questions as q
+from table.rules.board import routes
+from table.rules.campaign import start
 from table.rules.game import Game
 from table.rules.rulebook import Refused
 from table.rules.state import Player

@@ -13,14 +13,15 @@ from babel.messages import extract, pofile
 from table.bots import matches
 from table.content import vocabulary
 from table.content.packs import base_box
-from table.rules import events, questions, start
+from table.rules import events, questions
+from table.rules.campaign import start
 from table.rules.game import Game
 from table.rules.rulebook import Reason, Refused
 from tests.rules.board import Table
 from tests.ui import rigged, scenes, tour
 from tests.ui.driver import LARGE, MEDIUM, SMALL, Driver
 from ui import i18n
-from ui.kit import Text, theme
+from ui.widgets import Text, theme
 from ui.words import Words, effects, prompts, rules
 from ui.words import events as told
 
@@ -41,10 +42,10 @@ def test_every_message_is_translated_with_the_same_fields_and_none_is_left_over(
         return {field for _, field, _, _ in Formatter().parse(text) if field}
 
     wanted = {forms(found[2]) for found in extract.extract_from_dir(UI)}
-    with (UI / "locale" / language / "messages.po").open("rb") as file:
-        catalogue = {
-            forms(message.id): forms(message.string) for message in pofile.read_po(file) if message.id
-        }
+    catalogue = {}
+    for path in (UI / "locale" / language).glob("*.po"):
+        with path.open("rb") as file:
+            catalogue |= {forms(each.id): forms(each.string) for each in pofile.read_po(file) if each.id}
     assert wanted == set(catalogue)
     for english, translated in catalogue.items():
         assert all(translated) and list(map(fields, english)) == list(map(fields, translated)), english

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from table.rules import answers as a
-from table.rules import campaign
 from table.rules import events as e
 from table.rules import questions as q
+from table.rules.campaign import progress
 from tests.ui import scenes
 from tests.ui.driver import Driver
 from tests.ui.fingers import monkey, play_on
@@ -62,7 +62,7 @@ def test_a_whole_campaign_for_two_from_the_home_screen_to_the_medals(ui):
         ui.let_the_table_play()
         play_on(ui, rng)
     assert len(ui.game.state.sheet) == 6
-    assert ui.sees(ui.app.words.grade(campaign.grade(ui.game.state)))
+    assert ui.sees(ui.app.words.grade(progress.grade(ui.game.state)))
     ui.tap("home")
     assert ui.find("campaign") and not ui.find("continue")
 

@@ -7,7 +7,7 @@ from table.content.packs import base_box
 from table.controller import commands
 from table.rules import answers as a
 from table.rules import questions as q
-from table.rules import start
+from table.rules.campaign import start
 from table.rules.game import Game
 from table.rules.state import Player
 from tests.ui import scenes

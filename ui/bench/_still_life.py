@@ -13,7 +13,7 @@ from table.content.model import Content
 from table.content.packs import base_box
 from table.controller.rig import CALIBRATION
 from table.devices import Devices
-from table.rules import start
+from table.rules.campaign import start
 from table.rules.game import Game
 from table.rules.state import State
 from table.settings import Settings

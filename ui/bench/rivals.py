@@ -8,7 +8,7 @@ from statistics import quantiles
 
 from table.bots import matches
 from table.content.packs import base_box
-from table.rules import campaign, start
+from table.rules.campaign import progress, start
 from table.rules.game import Game
 from ui.bench import Figure
 
@@ -19,7 +19,7 @@ def duel(number: int) -> tuple[bool, list[float]]:
     """Whether the hard rival won, and its seconds for each turn. Scenarios and seats rotate."""
     content, players = base_box(), matches.players(2)
     key, scenario = list(content.scenarios.items())[number // 2 % len(content.scenarios)]
-    game = Game(content, start.new_scenario(players, key, 1 + campaign.CIRCLES.index(scenario.circle)))
+    game = Game(content, start.new_scenario(players, key, 1 + progress.CIRCLES.index(scenario.circle)))
     rival, rng = players[number % 2].guild, Random(number)
     thinking: Counter[int] = Counter()
     while game.question and game.state.scene.turn <= matches.LONGEST:
@@ -28,7 +28,7 @@ def duel(number: int) -> tuple[bool, list[float]]:
         if its_own and game.state.scene.active == rival:
             thinking[game.state.scene.turn] += time.process_time_ns() - began
         game.answer(answer)
-    return campaign.winner(game.state) == rival, [spent / 1e9 for spent in thinking.values()]
+    return progress.winner(game.state) == rival, [spent / 1e9 for spent in thinking.values()]
 
 
 def measure() -> Iterator[Figure]:

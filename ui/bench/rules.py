@@ -8,7 +8,7 @@ from random import Random
 
 from table.bots import matches
 from table.content.packs import base_box
-from table.rules import start
+from table.rules.campaign import start
 from table.rules.game import Game
 from ui.bench import Figure
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from table.bots.matches import answer_of
 from table.content.packs import base_box
-from table.rules import start
 from table.rules.answers import EndScenario
+from table.rules.campaign import start
 from table.rules.state import GUILDS, Player
 from table.saves import SUFFIX, Library, SavedGame
 from ui.bench import Figure, milliseconds

@@ -7,7 +7,7 @@ import cv2
 
 from table.bots.matches import LONGEST
 from table.content.packs import base_box
-from table.rules import campaign, start
+from table.rules.campaign import progress, start
 from table.rules.events import Activated, CardExhausted, CardGained, Equipped, TurnStarted
 from table.rules.state import GUILDS, Player, State
 from table.virtual.evening import Evening
@@ -38,7 +38,7 @@ def demo_game(players: int = 2, scenario: str = FIRST_SCENARIO) -> State:
     if not scenario:
         return start.new_campaign(seated)
     return start.new_scenario(
-        seated, scenario, 1 + campaign.CIRCLES.index(base_box().scenarios[scenario].circle)
+        seated, scenario, 1 + progress.CIRCLES.index(base_box().scenarios[scenario].circle)
     )
 
 
@@ -88,7 +88,7 @@ def play_out(evening: Evening, narrate: bool = False) -> None:
 def counted(evening: Evening) -> dict[str, object]:
     game, tally = evening.table.view.game, evening.tally
     return {
-        "winner": (game and campaign.winner(game.state)) or None,
+        "winner": (game and progress.winner(game.state)) or None,
         **vars(tally),
         "taps": tally.taps,
         "led_frames": evening.wled.frames,

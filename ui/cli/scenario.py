@@ -4,7 +4,7 @@ import argparse
 import json
 import textwrap
 
-from table.rules import start
+from table.rules.campaign import start
 from table.rules.referee import Referee
 from table.rules.state import Figure
 from ui.cli.content import add_packs, content_of, scenario_called

@@ -7,7 +7,7 @@ from collections import Counter
 from random import Random
 
 from table.bots import matches
-from table.rules import campaign, start
+from table.rules.campaign import progress, start
 from table.rules.events import QuestCompleted, ScenarioStarted, TurnStarted
 from table.rules.game import Game
 from ui.cli.content import add_packs, content_of, scenario_called
@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> None:
     content, players = content_of(arguments), matches.players(arguments.players)
     scenario = "" if arguments.campaigns else scenario_called(content, arguments.scenario)
     level = arguments.level or (
-        1 + campaign.CIRCLES.index(content.scenarios[scenario].circle) if scenario else 1
+        1 + progress.CIRCLES.index(content.scenarios[scenario].circle) if scenario else 1
     )
     bots: dict[str, str] = {player.guild: arguments.bots for player in players}
     games, decisions, turns = arguments.campaigns or arguments.games or 1, 0, 0
@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
                     played[event.scenario] += 1
                 elif isinstance(event, QuestCompleted):
                     completed[f"{event.scenario}/{event.quest}"] += 1
-        if winner := campaign.winner(game.state):
+        if winner := progress.winner(game.state):
             winners[winner] += 1
     seconds, finished = time.perf_counter() - began, sum(winners.values())
     if arguments.json:

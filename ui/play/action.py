@@ -5,19 +5,21 @@ from collections.abc import Callable
 from functools import partial
 
 from table.content.drawing import position
-from table.rules import events, reach, routes
+from table.rules import events
 from table.rules.answers import Activate, Attack, Move, Rest
+from table.rules.board import routes
+from table.rules.board.routes import Route
+from table.rules.combat import reach
 from table.rules.questions import ChooseAction
-from table.rules.routes import Route
 from table.rules.state import Figure
 from ui.i18n import N_, _, ngettext
-from ui.kit import Button, Column, Pager, Part, Row, Space, Text, Tile, theme
-from ui.kit.cards import Portrait
 from ui.play.ask import Ask, Showing, trail
 from ui.play.attack import AttackMenu
 from ui.play.board import AIM, REACH, RISK, Arrow, Mark
 from ui.play.figures import HeroButton, numbers
 from ui.play.sheets import SpaceSheet
+from ui.widgets import Button, Column, Pager, Part, Row, Space, Text, Tile, theme
+from ui.widgets.cards import Portrait
 
 SIDES = {(0, -1): N_("top"), (0, 1): N_("bottom"), (-1, 0): N_("left"), (1, 0): N_("right")}
 

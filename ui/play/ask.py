@@ -6,14 +6,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from table.rules.answers import Answer, Done
+from table.rules.board.routes import PORTAL, is_door
 from table.rules.questions import Question
-from table.rules.routes import PORTAL, is_door
 from table.rules.rulebook import Refused
-from ui.kit import Button, Part, Screen
-from ui.kit.buttons import Action
-from ui.kit.theme import Colour
 from ui.play.board import Arrow, Mark
 from ui.play.sheets import SpaceSheet
+from ui.widgets import Button, Part, Screen
+from ui.widgets.buttons import Action
+from ui.widgets.theme import Colour
 
 if TYPE_CHECKING:
     from ui.app import App

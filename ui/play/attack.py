@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from table import odds
-from table.rules import reach
+from table.rules.combat import reach
 from table.rules.state import Figure
 from ui.i18n import _
-from ui.kit import Button, Column, Part, Row, Space, Stat, Text, Tile, theme
+from ui.widgets import Button, Column, Part, Row, Space, Stat, Text, Tile, theme
 
 if TYPE_CHECKING:
     from ui.play.action import AskAction

@@ -12,11 +12,11 @@ from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Rotate
 
 from table.content.drawing import position, space_at
 from table.rules.referee import Referee
-from ui.kit import Part, paint, theme
-from ui.kit.theme import Colour, px, rgb
 from ui.play import pieces
 from ui.play.floor import MARGIN, floor
 from ui.play.motion import Motion
+from ui.widgets import Part, paint, theme
+from ui.widgets.theme import Colour, px, rgb
 
 ALL = frozenset({"doors", "tokens", "spawn", "portals", "start", "monsters", "heroes"})
 REACH, RISK, AIM, POINT = rgb("1fa855"), rgb("f07a12"), rgb("e5261b"), rgb("1584d6")

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from table.controller import commands
 from table.controller.view import DiceRead, Doubt, Ring
-from table.rules.dice import ATTACK_DIE, DEFENSE_DIE
+from table.rules.combat.dice import ATTACK_DIE, DEFENSE_DIE
 from ui.i18n import _
-from ui.kit import FIT, Button, Column, Dialog, Die, Pager, Panel, Part, Photo, Row, Text, Tile, theme
-from ui.kit.theme import TOUCH
 from ui.play.ask import Showing, trail
 from ui.play.board import AIM, POINT, REACH, RISK, Arrow, Mark
+from ui.widgets import FIT, Button, Column, Dialog, Die, Pager, Panel, Part, Photo, Row, Text, Tile, theme
+from ui.widgets.theme import TOUCH
 from ui.words import notices
 
 if TYPE_CHECKING:

@@ -6,11 +6,11 @@ from table import chance
 from table.rules.answers import Pick
 from table.rules.questions import Choice, ChooseFigure, ChooseSpace, Reveal
 from ui.i18n import _
-from ui.kit import FIT, Button, Pager, Panel, Part, Row, Text, Tile, theme
-from ui.kit.cards import CardTile, Portrait
 from ui.play.ask import Ask, Asked, Showing
 from ui.play.board import AIM, POINT, Mark
 from ui.play.figures import life
+from ui.widgets import FIT, Button, Pager, Panel, Part, Row, Text, Tile, theme
+from ui.widgets.cards import CardTile, Portrait
 
 
 class AskSpace(Ask[ChooseSpace]):

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from table.rules.referee import Referee
 from table.rules.state import Figure
-from ui.kit import Icon, Part, Row, Space, Stat, Text, Tile, theme
-from ui.kit.buttons import Action
-from ui.kit.cards import icon_for
+from ui.widgets import Icon, Part, Row, Space, Stat, Text, Tile, theme
+from ui.widgets.buttons import Action
+from ui.widgets.cards import icon_for
 
 if TYPE_CHECKING:
     from ui.app import App

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from table.content.drawing import position
 from table.rules import events
 from table.rules.referee import Referee
-from ui.kit import theme
-from ui.kit.theme import Colour
+from ui.widgets import theme
+from ui.widgets.theme import Colour
 
 STEP_SECONDS = 0.13
 FLOAT_SECONDS = 1.3

@@ -1,13 +1,13 @@
 """A monster's payback: where it goes, and whether it attacks."""
 
-from table.rules import reach
 from table.rules.answers import PayBack
+from table.rules.combat import reach
 from table.rules.questions import Payback
 from ui.i18n import _
-from ui.kit import Button, Part, Row, Tile, theme
-from ui.kit.cards import Portrait
 from ui.play.ask import Ask, Showing, trail
 from ui.play.board import AIM, POINT, Arrow, Mark
+from ui.widgets import Button, Part, Row, Tile, theme
+from ui.widgets.cards import Portrait
 
 MOST_TILES = 5
 

@@ -3,10 +3,10 @@
 from table.content.model import Content
 from table.rules.state import FACE_DOWN, Figure, Token
 from ui.i18n import language
-from ui.kit import paint, theme
-from ui.kit.cards import colour_for, icon_for
-from ui.kit.text import measure
-from ui.kit.theme import Colour, px, rgb
+from ui.widgets import paint, theme
+from ui.widgets.cards import colour_for, icon_for
+from ui.widgets.text import measure
+from ui.widgets.theme import Colour, px, rgb
 
 DOOR, OPEN_DOOR, LOCKED_DOOR = rgb("b5622a"), rgb("7a4a22"), rgb("667585")
 PORTALS = {"blue": rgb("2f8fe8"), "red": rgb("e0452f")}

@@ -7,9 +7,9 @@ from table.rules.answers import Put
 from table.rules.questions import PlaceHeroes, Resting
 from ui import screens
 from ui.i18n import _
-from ui.kit import Button, Part, Row, theme
 from ui.play.ask import Ask, Asked, Showing
 from ui.play.board import Mark
+from ui.widgets import Button, Part, Row, theme
 
 
 class _Placing(Ask[Asked]):

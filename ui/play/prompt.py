@@ -5,9 +5,9 @@ from typing import Any
 from kivy.graphics import PopMatrix, PushMatrix, Rotate
 
 from ui.i18n import _
-from ui.kit import FIT, Column, Emblem, Icon, Part, Row, Space, Text, Tile, paint, theme
-from ui.kit.buttons import Action
-from ui.kit.theme import px
+from ui.widgets import FIT, Column, Emblem, Icon, Part, Row, Space, Text, Tile, paint, theme
+from ui.widgets.buttons import Action
+from ui.widgets.theme import px
 
 RIBBON = 38
 SHORTEST, TALLEST, SIDEWAYS = 100, 136, 168

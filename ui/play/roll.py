@@ -7,14 +7,14 @@ from math import ceil
 
 from table.controller.commands import RollForMe
 from table.rules.answers import Rerolled, Thrown
-from table.rules.dice import ATTACK_CRIT, DEFENSE_CRIT, die_for
+from table.rules.combat.dice import ATTACK_CRIT, DEFENSE_CRIT, die_for
 from table.rules.questions import Roll
 from ui.i18n import _, ngettext
-from ui.kit import FIT, Button, Column, Die, Grid, Panel, Part, Row, Space, Stat, Text, Tile, theme
-from ui.kit.buttons import Action
-from ui.kit.theme import TOUCH
 from ui.play.ask import Ask, Showing
 from ui.play.board import AIM, Arrow
+from ui.widgets import FIT, Button, Column, Die, Grid, Panel, Part, Row, Space, Stat, Text, Tile, theme
+from ui.widgets.buttons import Action
+from ui.widgets.theme import TOUCH
 
 ACROSS = 7  # buttons in a row
 BATCH = 2 * ACROSS - 1  # the most dice that are entered at once

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 from table.content.drawing import position
 from table.rules import questions
 from ui.i18n import _
-from ui.kit import Column, Emblem, Part, Row, Screen, Stack, theme
 from ui.play.action import AskAction
 from ui.play.ask import Ask, Showing
 from ui.play.board import POINT, Arrow, BoardMap, Mark
@@ -18,6 +17,7 @@ from ui.play.placing import AskPlaces, AskRest
 from ui.play.prompt import Prompt
 from ui.play.roll import AskRoll
 from ui.play.status import News, guild_strip, toolbar
+from ui.widgets import Column, Emblem, Part, Row, Screen, Stack, theme
 
 if TYPE_CHECKING:
     from ui.app import App

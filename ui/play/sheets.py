@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from table.rules import quests
-from table.rules.harm import SPAWN_TILE_PLACES
+from table.rules.campaign import quests
+from table.rules.combat.damage import SPAWN_TILE_PLACES
 from table.rules.referee import Referee
 from table.rules.state import Figure
 from ui.i18n import _
-from ui.kit import (
+from ui.play.figures import numbers
+from ui.widgets import (
     FIT,
     Button,
     Column,
@@ -28,8 +29,7 @@ from ui.kit import (
     Tile,
     theme,
 )
-from ui.kit.cards import CardTile, Portrait
-from ui.play.figures import numbers
+from ui.widgets.cards import CardTile, Portrait
 
 if TYPE_CHECKING:
     from ui.app import App

@@ -5,15 +5,16 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from table.rules import events, quests
-from table.rules.harm import SPAWN_TILE_PLACES
+from table.rules import events
+from table.rules.campaign import quests
+from table.rules.combat.damage import SPAWN_TILE_PLACES
 from ui import screens
 from ui.i18n import _
-from ui.kit import FIT, Button, Column, Emblem, Icon, Part, Row, Space, Stat, Text, Tile, paint, theme
-from ui.kit.theme import TOUCH, px
 from ui.play.camera import CameraSheet
 from ui.play.roll import dice_row
 from ui.play.sheets import GuildSheet, QuestSheet
+from ui.widgets import FIT, Button, Column, Emblem, Icon, Part, Row, Space, Stat, Text, Tile, paint, theme
+from ui.widgets.theme import TOUCH, px
 from ui.words import notices
 
 if TYPE_CHECKING:
@@ -99,7 +100,7 @@ class News(Tile):
         super().place(x, y, width, height)
 
     def _history(self) -> None:
-        self.app.open(screens.history(self.app))
+        self.app.open(screens.game_history(self.app))
 
     def arrange(self) -> None:
         _x, _y, width, room = self.inside

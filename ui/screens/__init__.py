@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from table.rules import questions as q
-from ui.kit import Screen
+from ui.widgets import Screen
 
 if TYPE_CHECKING:
     from ui.app import App
@@ -21,8 +21,8 @@ def menu(app: "App") -> Screen:
     return GameMenu(app)
 
 
-def history(app: "App") -> Screen:
-    from ui.screens.chronicle import History
+def game_history(app: "App") -> Screen:
+    from ui.screens.history import History
 
     return History(app)
 

@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from table.rules import answers as a
-from table.rules import quests
+from table.rules.campaign import quests
 from table.rules.overrides import MOST
 from table.rules.state import GUILDS, Figure, Held
 from ui.i18n import _
-from ui.kit import Button, Column, Pager, Part, Row, Screen, Stepper, Switch, Text, theme
 from ui.screens.catalogue import Catalogue
+from ui.widgets import Button, Column, Pager, Part, Row, Screen, Stepper, Switch, Text, theme
 from ui.words.events import NUMBERS
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ui.i18n import N_, _
-from ui.kit import Button, Pager, Part, Screen
-from ui.kit.cards import CardTile
+from ui.widgets import Button, Pager, Part, Screen
+from ui.widgets.cards import CardTile
 
 if TYPE_CHECKING:
     from ui.app import App

@@ -8,9 +8,24 @@ from table.rules.answers import PickMany
 from table.rules.questions import Draft, Draw, Shop
 from table.rules.rulebook import Refused
 from ui.i18n import _
-from ui.kit import Button, Column, Die, Emblem, Grid, Pager, Part, Row, Screen, Space, Stat, Text, Tile, theme
-from ui.kit.cards import CardTile, HeroTile
 from ui.play.sheets import GuildSheet
+from ui.widgets import (
+    Button,
+    Column,
+    Die,
+    Emblem,
+    Grid,
+    Pager,
+    Part,
+    Row,
+    Screen,
+    Space,
+    Stat,
+    Text,
+    Tile,
+    theme,
+)
+from ui.widgets.cards import CardTile, HeroTile
 
 if TYPE_CHECKING:
     from ui.app import App

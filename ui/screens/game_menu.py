@@ -6,12 +6,12 @@ from functools import partial
 from table.controller import commands
 from ui import screens
 from ui.i18n import _
-from ui.kit import Button, Dialog, Grid, Part, Screen
 from ui.screens.lookup import RuleBook
 from ui.screens.overrides import Overrides
 from ui.screens.players import Reseat
 from ui.screens.results import CampaignSheet
 from ui.screens.start import ask_to_shut_down
+from ui.widgets import Button, Dialog, Grid, Part, Screen
 
 
 class GameMenu(Dialog):
@@ -19,7 +19,7 @@ class GameMenu(Dialog):
         app = self.app
         playing = bool(app.game and app.game.question)
         pages: list[tuple[str, str, Callable[..., Screen], bool]] = [
-            (_("History"), "history", screens.history, True),
+            (_("History"), "history", screens.game_history, True),
             (_("Correct the game"), "edit", Overrides, playing),
             (_("Rules"), "book", RuleBook, True),
             (_("Campaign sheet"), "scroll", CampaignSheet, True),

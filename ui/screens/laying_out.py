@@ -6,9 +6,9 @@ from table.controller import commands
 from table.controller.view import Chore
 from table.rules.answers import Done
 from ui.i18n import N_, _
-from ui.kit import Button, Column, Part, Row, Screen, Text, theme
 from ui.play.board import AIM, POINT, BoardMap, Mark
 from ui.screens.scenarios import briefing, paragraphs
+from ui.widgets import Button, Column, Part, Row, Screen, Text, theme
 from ui.words import notices
 from ui.words.quests import colours
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from table.rules.rulebook import page_of
 from ui.i18n import _
-from ui.kit import Button, Grid, Part, Screen
 from ui.play.sheets import describe
 from ui.screens.catalogue import Catalogue
 from ui.screens.scenarios import paragraphs
+from ui.widgets import Button, Grid, Part, Screen
 from ui.words import rules
 
 if TYPE_CHECKING:

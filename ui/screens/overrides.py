@@ -5,16 +5,16 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from table.rules import answers as a
+from table.rules.board.spawning import SPAWN_PAIRS
 from table.rules.questions import Roll
-from table.rules.spawning import SPAWN_PAIRS
 from table.rules.state import FACE_DOWN, GUILDS
 from ui.i18n import _
-from ui.kit import Button, Column, Emblem, Pager, Part, Row, Screen, Switch, Text, theme
 from ui.play.board import BoardMap
 from ui.screens.belongings import FigureEditor, GuildEditor
 from ui.screens.catalogue import Catalogue
 from ui.screens.corrections import Numbers
 from ui.screens.players import BY_HAND, TABLE_MONSTERS
+from ui.widgets import Button, Column, Emblem, Pager, Part, Row, Screen, Switch, Text, theme
 
 if TYPE_CHECKING:
     from ui.app import App

@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from table.controller import commands
-from table.rules import campaign, start
+from table.rules.campaign import progress, start
 from table.rules.rulebook import Refused
 from table.rules.state import ACHIEVEMENTS, Player, Record
 from ui.i18n import _
-from ui.kit import FIT, Button, Column, Icon, Pager, Part, Row, Screen, Space, Stepper, Text, theme
 from ui.screens.catalogue import Catalogue
+from ui.widgets import FIT, Button, Column, Icon, Pager, Part, Row, Screen, Space, Stepper, Text, theme
 
 if TYPE_CHECKING:
     from ui.app import App
@@ -45,7 +45,7 @@ class PaperSheet(Screen):
             for number, key in enumerate(self.played, 1)
         ]
         more = Button(_("Add a scenario"), self._choose, "plus", style="label", name="add")
-        left = Column(*lines, more if len(lines) < len(campaign.CIRCLES) - 1 else None, width=270)
+        left = Column(*lines, more if len(lines) < len(progress.CIRCLES) - 1 else None, width=270)
         hint = Text(
             _("Add the scenarios that you have played, in order, and mark who earned each achievement."),
             align="center",
@@ -74,7 +74,7 @@ class PaperSheet(Screen):
         self.refresh()
 
     def _choose(self) -> None:
-        scenarios, circle = self.app.view.content.scenarios, campaign.CIRCLES[len(self.played)]
+        scenarios, circle = self.app.view.content.scenarios, progress.CIRCLES[len(self.played)]
         keys = [key for key, each in scenarios.items() if each.circle == circle and key not in self.played]
         self.app.choose(_("Scenario"), {key: self.app.words.name(key) for key in keys}, self._add)
 
@@ -113,10 +113,10 @@ class PaperGuild(Screen):
         self.held = sheet.holdings[self.player.guild]
 
     def build(self) -> Part:
-        held, full = self.held, len(self.held.cards) == campaign.HEROES
+        held, full = self.held, len(self.held.cards) == progress.HEROES
         columns = [self._hero(hero) for hero in held.cards]
         columns += [Column(Button(_("Add a hero"), self._choose_hero, "plus", name="add-hero"))] * (not full)
-        columns += [Space() for _gap in range(campaign.HEROES - len(columns))]
+        columns += [Space() for _gap in range(progress.HEROES - len(columns))]
         return self.page(
             self.player.name or self.app.words.guild(self.player.guild),
             Row(*columns, gap=8),

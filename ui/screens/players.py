@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from table.controller import commands
-from table.rules import start
 from table.rules.answers import SetPlayers
+from table.rules.campaign import start
 from table.rules.state import GUILDS, Player
 from ui.i18n import N_, _
-from ui.kit import Button, Column, Emblem, Part, Row, Screen, Stepper, Switch, Text, Tile, theme
 from ui.screens.paper import PaperSheet
+from ui.widgets import Button, Column, Emblem, Part, Row, Screen, Stepper, Switch, Text, Tile, theme
 
 if TYPE_CHECKING:
     from ui.app import App

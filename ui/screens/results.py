@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from table.controller import commands
-from table.rules import campaign
 from table.rules.answers import Done
+from table.rules.campaign import progress
 from table.rules.state import ACHIEVEMENTS
 from ui.i18n import _
-from ui.kit import Button, Column, Emblem, Icon, Panel, Part, Row, Screen, Space, Stat, Text, theme
 from ui.screens.saves import write_sheet
+from ui.widgets import Button, Column, Emblem, Icon, Panel, Part, Row, Screen, Space, Stat, Text, theme
 
 if TYPE_CHECKING:
     from ui.app import App
@@ -80,12 +80,12 @@ class Finale(Screen):
         winner = state.sheet[-1].winner
         text = _("{player} wins!").format(player=app.words.player(winner))
         detail = (
-            app.words.grade(campaign.grade(state))
+            app.words.grade(progress.grade(state))
             if state.campaign
             else app.words.name(state.sheet[-1].scenario)
         )
         body = Column(
-            _banner(winner, text, detail), _achievements(app, campaign.medals(state), "medal"), gap=10
+            _banner(winner, text, detail), _achievements(app, progress.medals(state), "medal"), gap=10
         )
         sheet = Button(_("Campaign sheet"), partial(app.open, CampaignSheet(app)), "scroll", name="sheet")
         home = Button(_("Home"), partial(app.send, commands.CloseGame()), "home", "primary", name="home")
@@ -106,10 +106,10 @@ class CampaignSheet(Screen):
         ]
         rows += [
             self._row(f"{number + 1}.", {})
-            for number in range(len(rows), len(campaign.CIRCLES) if state.campaign else 1)
+            for number in range(len(rows), len(progress.CIRCLES) if state.campaign else 1)
         ]
         medals = self._row(
-            _("Medals") if state.phase == "over" else _("Medals so far"), campaign.medals(state), "plain"
+            _("Medals") if state.phase == "over" else _("Medals so far"), progress.medals(state), "plain"
         )
         printed = Button(
             _("Save a page to print"), partial(write_sheet, app, app.view.save), "share", name="print"

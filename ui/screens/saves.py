@@ -11,7 +11,7 @@ from table.files import write_atomically
 from table.saves import SUFFIX, Summary
 from ui import sheet
 from ui.i18n import N_, _
-from ui.kit import Button, Column, Emblem, Icon, Pager, Part, Row, Screen, Text, Tile
+from ui.widgets import Button, Column, Emblem, Icon, Pager, Part, Row, Screen, Text, Tile
 from ui.words import spoken
 
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from table.rules import start
 from table.rules.answers import Pick
+from table.rules.campaign import start
 from table.rules.questions import ChooseScenario
 from ui.i18n import N_, _
-from ui.kit import FIT, Button, Column, Emblem, Icon, Pager, Panel, Part, Row, Screen, Text, Tile, theme
 from ui.play.board import BoardMap
+from ui.widgets import FIT, Button, Column, Emblem, Icon, Pager, Panel, Part, Row, Screen, Text, Tile, theme
 
 if TYPE_CHECKING:
     from ui.app import App

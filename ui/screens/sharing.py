@@ -4,14 +4,14 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
-from table.rules import loadout
 from table.rules.answers import Equip, HandOver
+from table.rules.campaign import loadout
 from table.rules.questions import Distribute
 from table.rules.rulebook import Refused
 from ui.i18n import _
-from ui.kit import Button, Column, Pager, Part, Row, Screen, Text, theme
-from ui.kit.cards import CardTile, HeroTile
 from ui.play.sheets import describe
+from ui.widgets import Button, Column, Pager, Part, Row, Screen, Text, theme
+from ui.widgets.cards import CardTile, HeroTile
 
 if TYPE_CHECKING:
     from ui.app import App

@@ -9,10 +9,10 @@ from table.rules.state import GUILDS
 from table.saves import Summary
 from ui import screens
 from ui.i18n import _, language, languages
-from ui.kit import Button, Column, Emblem, Icon, Part, Row, Screen, Space, Text, Tile, theme
 from ui.screens.lookup import RuleBook
 from ui.screens.players import NewGame
 from ui.screens.saves import SavedGames, summary_lines
+from ui.widgets import Button, Column, Emblem, Icon, Part, Row, Screen, Space, Text, Tile, theme
 
 if TYPE_CHECKING:
     from ui.app import App

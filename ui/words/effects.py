@@ -148,8 +148,8 @@ def sentence(effect: Effect) -> str:
     terms += [_("by exhausting the hero")] * effect.exhausts_hero
     whom = _(WHOM[effect.to][effect.pick in ("one", "up_to_one")])
     everything = effect.do == "heal" and effect.amount == EVERYTHING
-    deed = _("heals {whom} fully") if everything else _(DO[effect.do])
-    text = deed.format(n=effect.amount, wounds=wounds(effect.amount), whom=whom)
+    action = _("heals {whom} fully") if everything else _(DO[effect.do])
+    text = action.format(n=effect.amount, wounds=wounds(effect.amount), whom=whom)
     text += f" {_(PER[effect.per])}" if effect.per in PER else ""
     text = f"{', '.join(terms)}: {text}." if terms else f"{text}."
     return text[0].upper() + text[1:]

@@ -2,7 +2,7 @@
 
 from table.controller.view import Chore, Doubt, Intent, Notice, Option, Tracking, TrayState
 from table.rules.answers import Answer, Attack, Move, PayBack, Pick, Put, Rest
-from table.rules.routes import Route, is_door
+from table.rules.board.routes import Route, is_door
 from ui import device_words
 from ui.i18n import N_, _, ngettext
 from ui.words import Words
@@ -106,10 +106,10 @@ def option(words: Words, doubt: Doubt, option: Option) -> str:
         return _("Count these dice")
     if option.kind != "play":
         return _(_OPTIONS[option.kind])
-    deed = _deed(words, doubt, option.answers[-1], option.route)
+    action = _deed(words, doubt, option.answers[-1], option.route)
     if Rest() in option.answers and not isinstance(option.answers[-1], Put):
-        return _("After a rest: {deed}").format(deed=deed)
-    return deed
+        return _("After a rest: {action}").format(action=action)
+    return action
 
 
 def chore(words: Words, chore: Chore) -> str:

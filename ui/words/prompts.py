@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from table.rules import dice
 from table.rules import questions as q
+from table.rules.combat import dice
 from ui.i18n import N_, _, ngettext
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ def _action(words: "Words", question: q.ChooseAction) -> str:
 
 
 def _throw(words: "Words", question: q.Roll) -> str:
-    owed, assault = question.owed, words.referee.turn.assault
+    owed, attack = question.owed, words.referee.turn.attack
     if not owed:
         return _("Reroll a die, or keep them.")
     if question.purpose == "spawn":
@@ -104,7 +104,7 @@ def _throw(words: "Words", question: q.Roll) -> str:
     else:
         throw = ngettext("{n} black die", "{n} black dice", owed)
         text = _("{figure} attacks {target}: {dice}.")
-        if assault and assault.why == "guard":
+        if attack and attack.why == "guard":
             text = _("Guard! {figure} attacks: {dice}.")
     if any(face in dice.CRITS for face in question.faces):
         text = _("Crit! Throw {dice} more.")

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from table.content import scenario as s
-from table.rules.quests import PVP
+from table.rules.campaign.quests import PVP
 from ui.i18n import N_, _, language
 from ui.words import effects
 

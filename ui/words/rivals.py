@@ -3,7 +3,7 @@
 from table.bots.decision import Decision
 from table.rules import answers as a
 from table.rules import questions as q
-from table.rules import routes
+from table.rules.board import routes
 from ui.i18n import N_, _
 from ui.words import Words
 
@@ -22,10 +22,10 @@ _REASONS = {
 
 def explain(words: Words, question: q.Question, decision: Decision) -> str:
     """Empty where there is nothing to tell, or it is a secret."""
-    deed = _deed(words, question, decision)
-    if not (deed and decision.why):
-        return deed and f"{deed}."
-    return f"{deed}, {_(_REASONS[decision.why]).format(quest=words.quest(decision.quest))}."
+    action = _deed(words, question, decision)
+    if not (action and decision.why):
+        return action and f"{action}."
+    return f"{action}, {_(_REASONS[decision.why]).format(quest=words.quest(decision.quest))}."
 
 
 def _deed(words: Words, question: q.Question, decision: Decision) -> str:

@@ -9,14 +9,14 @@ from itertools import count
 import numpy as np
 
 from vision.board.alignment import Fit, Landmarks
+from vision.board.base_detector import RIMS, STRIDE, Base, Spotted, spot
 from vision.board.calibration import Calibration, Point, Space, size_of
 from vision.board.flat import flatten, grid_of, mask_of
-from vision.board.spotter import RIMS, STRIDE, Base, Spotted, spot
-from vision.board.stories import (
+from vision.board.hypotheses import (
     Figure,
     Hints,
+    Hypothesis,
     Step,
-    Story,
     Teller,
     guild_of,
     newcomers,
@@ -118,17 +118,17 @@ class Tracker:
         if self._covered(spotted):
             return Reading(False, False, self.figures)
         teller = Teller(self._figures, self.spaces, hints)
-        stories = teller.stories(spotted.left[:MOST_CHANGES], spotted.arrived[:MOST_CHANGES])
-        (chance, story), *others = _outcomes(stories)
-        moves = self._moves(story, hints)
+        hypotheses = teller.hypotheses(spotted.left[:MOST_CHANGES], spotted.arrived[:MOST_CHANGES])
+        (chance, hypothesis), *others = _outcomes(hypotheses)
+        moves = self._moves(hypothesis, hints)
         guesses = tuple(
             Guess(odds, tuple(self._moves(other, hints).values()))
             for odds, other in others[:4]
             if odds > 0.005
         )
-        strays = {self._space_of(step.origin) for step in story.steps if step.origin and not step.figure}
+        strays = {self._space_of(step.origin) for step in hypothesis.steps if step.origin and not step.figure}
         changed = {space for move in moves.values() for space in (move.start, move.end)} | strays
-        self._follow(story, moves)
+        self._follow(hypothesis, moves)
         self._keep(fit, spotted)
         spaces = frozenset(space for space in changed if space)
         return Reading(
@@ -222,9 +222,9 @@ class Tracker:
                 self._figures[self._figures.index(figure)] = found
                 taken.append(base.at)
 
-    def _moves(self, story: Story, hints: Hints | None) -> dict[Step, Move]:
+    def _moves(self, hypothesis: Hypothesis, hints: Hints | None) -> dict[Step, Move]:
         moves: dict[Step, Move] = {}
-        for step in story.steps:
+        for step in hypothesis.steps:
             if step.figure and step.space != step.figure.space:
                 mates = {
                     f.name for f in self._figures if f.space == step.figure.space
@@ -244,9 +244,9 @@ class Tracker:
         fresh = (f"{_rim_of(base) or 'figure'}-{number}" for number in count(1))
         return next(name for name in fresh if name not in self._names | given)
 
-    def _follow(self, story: Story, moves: dict[Step, Move]) -> None:
+    def _follow(self, hypothesis: Hypothesis, moves: dict[Step, Move]) -> None:
         figures = {figure.name: figure for figure in self._figures}
-        for step in story.steps:
+        for step in hypothesis.steps:
             if step in moves:
                 figures.pop(moves[step].name, None)
                 if step.base and step.space:
@@ -268,16 +268,18 @@ def _stayed(step: Step) -> bool:
     return bool(step.origin and step.space == tuple(map(math.floor, step.origin.at)))
 
 
-def _outcomes(stories: list[Story]) -> list[tuple[float, Story]]:
-    """Stories that end alike, pooled: each outcome's chance and its best story, likeliest first."""
-    pooled: dict[frozenset[object], tuple[float, Story]] = {}
-    for story in stories:
+def _outcomes(hypotheses: list[Hypothesis]) -> list[tuple[float, Hypothesis]]:
+    """Hypotheses that end alike, pooled: each outcome's chance and its best hypothesis, likeliest first."""
+    pooled: dict[frozenset[object], tuple[float, Hypothesis]] = {}
+    for hypothesis in hypotheses:
         ends = Counter(
             (step.figure and (step.figure.mistakable | {step.figure.name}), step.space)
-            for step in story.steps
+            for step in hypothesis.steps
             if not step.figure or step.space != step.figure.space
         )
-        weight, best = pooled.get(key := frozenset(ends.items()), (0.0, story))
-        pooled[key] = weight + math.exp(stories[0].cost - story.cost), best
+        weight, best = pooled.get(key := frozenset(ends.items()), (0.0, hypothesis))
+        pooled[key] = weight + math.exp(hypotheses[0].cost - hypothesis.cost), best
     total = sum(weight for weight, _ in pooled.values())
-    return sorted(((weight / total, story) for weight, story in pooled.values()), key=lambda pair: -pair[0])
+    return sorted(
+        ((weight / total, hypothesis) for weight, hypothesis in pooled.values()), key=lambda pair: -pair[0]
+    )

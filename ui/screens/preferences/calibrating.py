@@ -10,11 +10,11 @@ from table.content.drawing import position
 from table.controller.commands import ReloadSettings
 from table.controller.rig import CALIBRATION
 from table.files import write_atomically
-from table.rules import start
+from table.rules.campaign import start
 from ui.i18n import N_, _
-from ui.kit import Button, Column, Part, Photo, Row, Text, theme
 from ui.play.board import BoardMap
 from ui.screens.preferences.watching import Watching
+from ui.widgets import Button, Column, Part, Photo, Row, Text, theme
 from vision.board import markers
 from vision.board.calibration import Calibration, CalibrationError, Point, Space, size_of, suggested_points
 from vision.pictures import Picture

@@ -9,8 +9,8 @@ from hardware.device import State
 from table.devices import find_cameras
 from ui import device_words
 from ui.i18n import _
-from ui.kit import Button, Column, Part, Row, Text
 from ui.screens.preferences.watching import Watching
+from ui.widgets import Button, Column, Part, Row, Text
 from vision.pictures import Picture
 
 if TYPE_CHECKING:

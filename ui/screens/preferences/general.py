@@ -9,7 +9,11 @@ from hardware.strip import serial_ports
 from table.devices import GUIDE_WIRING, NAMES, NO_WIRING
 from ui import device_words
 from ui.i18n import N_, _, languages, own_name
-from ui.kit import (
+from ui.screens.preferences.calibrating import Calibrate
+from ui.screens.preferences.cameras import CameraWizard
+from ui.screens.preferences.leds import LedWizard
+from ui.screens.preferences.teaching import TeachDice
+from ui.widgets import (
     FIT,
     Button,
     Choices,
@@ -25,10 +29,6 @@ from ui.kit import (
     Text,
     theme,
 )
-from ui.screens.preferences.calibrating import Calibrate
-from ui.screens.preferences.cameras import CameraWizard
-from ui.screens.preferences.leds import LedWizard
-from ui.screens.preferences.teaching import TeachDice
 
 if TYPE_CHECKING:
     from ui.app import App

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from table.lights import wizard
 from ui import device_words
 from ui.i18n import _
-from ui.kit import Button, Column, Grid, Part, Row, Screen, Space, Text
+from ui.widgets import Button, Column, Grid, Part, Row, Screen, Space, Text
 
 if TYPE_CHECKING:
     from ui.app import App

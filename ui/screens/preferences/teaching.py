@@ -8,10 +8,10 @@ from table.controller.eye import Eye
 from table.controller.rig import TAUGHT_DICE, tray_region
 from table.files import write_atomically
 from ui.i18n import _
-from ui.kit import Button, Column, Die, Pager, Part, Photo, Row, Text, Tile, theme
 from ui.play.camera import FACES
 from ui.screens.preferences.cameras import tray_camera
 from ui.screens.preferences.watching import Watching
+from ui.widgets import Button, Column, Die, Pager, Part, Photo, Row, Text, Tile, theme
 from vision.dice import HOLD, Group, Lesson, dice_to_bytes
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ import numpy as np
 
 from hardware.cameras.frame import Frame
 from table.controller.commands import Lend
-from ui.kit import Part, Photo, Screen
+from ui.widgets import Part, Photo, Screen
 from vision.pictures import Picture
 
 if TYPE_CHECKING:

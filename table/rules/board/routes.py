@@ -1,0 +1,173 @@
+"""Where a figure may go (2.3 to 2.5, 3.3, 3.4), and what each way there brings with it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from table.rules.campaign import quests
+from table.rules.referee import Referee
+from table.rules.rulebook import Refused
+from table.rules.state import Figure
+
+PORTAL = "@"
+
+
+class Route(NamedTuple):
+    steps: tuple[str, ...]
+    end: str
+    guards: tuple[str, ...] = ()  # a monster for each guard attack drawn
+    hazards: tuple[str, ...] = ()  # spaces with an enemy's mine, or left under an enemy's ability
+    pickups: tuple[str, ...] = ()  # spaces where a token or a quest waits
+    doors: tuple[str, ...] = ()  # left otherwise than they were
+
+
+def is_door(step: str) -> bool:
+    return "|" in step
+
+
+def end_of(origin: str, steps: tuple[str, ...]) -> str:
+    return next((step.removeprefix(PORTAL) for step in reversed(steps) if not is_door(step)), origin)
+
+
+def may_stop(r: Referee, figure: Figure, space: str) -> bool:
+    here = r.at[space]
+    return len(here) - (figure in here) < 2
+
+
+def may_work(r: Referee, figure: Figure, door: str, is_open: bool) -> bool:
+    return is_open or r.board.plan.doors[door] != "locked" or door in r.access(figure.guild).keys
+
+
+def steps_from(r: Referee, figure: Figure, space: str, worked: tuple[str, ...] = ()) -> Iterator[str]:
+    """What one point can buy, once the doors in `worked` have been flipped."""
+    access = r.access(figure.guild)
+    for other, door in r.board.exits[space]:
+        if door:
+            is_open = r.scene.open_doors[door] != (door in worked)
+            if may_work(r, figure, door, is_open):
+                yield door
+            if not is_open and door not in access.barriers:
+                continue
+        if not r.blocked(other, figure):
+            yield other
+    for other in access.portals.get(space, ()):
+        if not r.blocked(other, figure):
+            yield PORTAL + other
+
+
+def next_steps(r: Referee, figure: Figure) -> list[str]:
+    steps = steps_from(r, figure, figure.space)
+    return [step for step in steps if is_door(step) or r.has_room(step.removeprefix(PORTAL))]
+
+
+def check(r: Referee, figure: Figure, steps: tuple[str, ...], points: int) -> str:
+    """Where the steps end."""
+    if len(steps) > points:
+        raise Refused("no_points", figure.id)
+    space = figure.space
+    worked: tuple[str, ...] = ()
+    for step in steps:
+        if step not in steps_from(r, figure, space, worked):
+            raise _fault(r, figure, space, step)
+        if is_door(step):
+            worked = _flipped(worked, step)
+        else:
+            space = step.removeprefix(PORTAL)
+    if not may_stop(r, figure, space):
+        raise Refused("full", space)
+    return space
+
+
+def _fault(r: Referee, figure: Figure, space: str, step: str) -> Refused:
+    if is_door(step):
+        return Refused("door_locked" if step in r.board.doors_at[space] else "no_door", step)
+    goal = step.removeprefix(PORTAL)
+    if step != goal and goal not in r.access(figure.guild).portals.get(space, ()):
+        return Refused("no_portal", goal)
+    door = dict(r.board.exits[space]).get(goal)
+    if step == goal and door is None:
+        return Refused("not_close", goal)
+    return Refused("door_closed", door) if door and not r.blocked(goal, figure) else Refused("blocked", goal)
+
+
+def why_not(r: Referee, figure: Figure, space: str, points: int) -> Refused:
+    """The plainest reason why no route ends at `space`."""
+    if space not in r.at:
+        return Refused("unknown", space)
+    if not may_stop(r, figure, space):
+        return Refused("blocked" if r.blocked(space, figure) else "full", space)
+    if not points:
+        return Refused("move_is_over", figure.id)
+    # Look along the shortest ways that figures and locks would not hinder.
+    ring: dict[str, Refused | None] = {figure.space: None}
+    for _ in range(points):
+        for here, obstacle in list(ring.items()):
+            for there, door in r.board.exits[here]:
+                found = obstacle or (Refused("blocked", there) if r.blocked(there, figure) else None)
+                if door and not may_work(r, figure, door, r.scene.open_doors[door]):
+                    found = obstacle or Refused("door_locked", door)
+                ring.setdefault(there, found)
+    return ring.get(space) or Refused("no_points", figure.id)
+
+
+def routes(r: Referee, figure: Figure, points: int) -> list[Route]:
+    """The cheapest route for each end and set of consequences; not the one that changes nothing."""
+    start = Route((), figure.space)
+    mines = {mine.space for mine in r.scene.mines if r.figures[mine.owner].guild != figure.guild}
+    stops = quests.stops(r, figure) if figure.guild and r.turn.active in ("", figure.id) else set()
+    seen, ring, found = {start[1:]}, [start], []
+    for _ in range(points):
+        extended = []
+        for route in ring:
+            dangers = _dangers(r, figure, route)
+            for step in steps_from(r, figure, route.end, route.doors):
+                longer = _extend(route, step, dangers, mines if figure.guild else set(), stops)
+                if longer[1:] not in seen:
+                    seen.add(longer[1:])
+                    extended.append(longer)
+        found += [route for route in extended if may_stop(r, figure, route.end)]
+        ring = extended
+    return found
+
+
+def _dangers(r: Referee, figure: Figure, route: Route) -> tuple[tuple[str, ...], bool]:
+    """For stepping out of the route's end: the guards, and whether an enemy's ability bites."""
+    spaces = [route.end] + [
+        other
+        for other, door in r.board.exits[route.end]
+        if not door or r.scene.open_doors[door] != (door in route.doors)
+    ]
+    enemies = [other for space in spaces for other in r.at[space] if other.guild != figure.guild]
+    if not enemies:
+        return (), False
+    slips_by = "ignore_guard" in r.profile(figure).traits
+    guards = () if slips_by else tuple(enemy.id for enemy in enemies if not enemy.guild)
+    return guards, any(r.abilities(enemy, "enemy_leaves") for enemy in enemies)
+
+
+def _extend(
+    route: Route, step: str, dangers: tuple[tuple[str, ...], bool], mines: set[str], stops: set[str]
+) -> Route:
+    steps, end, guards, hazards, pickups, doors = route
+    if is_door(step):
+        return Route((*steps, step), end, guards, hazards, pickups, _flipped(doors, step))
+    space = step.removeprefix(PORTAL)
+    if step == space:
+        guards = tuple(sorted(guards + dangers[0])) if dangers[0] else guards
+        hazards += (end,) if dangers[1] else ()
+    if space in mines and space not in hazards:
+        hazards += (space,)
+    if space in stops and space not in pickups:
+        pickups = tuple(sorted((*pickups, space)))
+    return Route((*steps, step), space, guards, hazards, pickups, doors)
+
+
+def _flipped(doors: tuple[str, ...], door: str) -> tuple[str, ...]:
+    return tuple(sorted(set(doors) ^ {door}))
+
+
+def pushes(r: Referee, figure: Figure, distance: int) -> tuple[str, ...]:
+    """Where a figure can be pushed to: plain steps, with no doors or portals."""
+    reached = {figure.space}
+    for _ in range(distance):
+        reached |= {there for here in reached for there in r.close(here) if not r.blocked(there, figure)}
+    return tuple(sorted(space for space in reached - {figure.space} if r.has_room(space)))

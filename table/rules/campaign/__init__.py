@@ -1,0 +1,1 @@
+"""Around the turns: the draft, set-up, quests, coins and upgrades."""

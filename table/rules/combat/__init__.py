@@ -1,0 +1,1 @@
+"""Attacks, dice, damage, and the monsters' reactions."""

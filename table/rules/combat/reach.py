@@ -1,0 +1,144 @@
+"""Who can attack whom, and with what (4.1, 4.2, 5.4)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from table.content.drawing import position
+from table.content.model import Card
+from table.rules.answers import Attack, PayBack
+from table.rules.board import routes
+from table.rules.combat.attack import declared, is_boost, prepare
+from table.rules.effects.conditions import Moment, amount, holds, suits
+from table.rules.questions import Payback
+from table.rules.referee import Referee
+from table.rules.rulebook import Refused
+from table.rules.state import Figure
+
+
+def fresh_attack_cards(r: Referee, hero: Figure) -> list[str]:
+    cards = r.content.cards
+    return list(
+        dict.fromkeys(held.card for held in hero.cards if not held.exhausted and cards[held.card].attacks)
+    )
+
+
+def attacks(r: Referee, hero: Figure) -> Iterator[Attack]:
+    for card in fresh_attack_cards(r, hero):
+        for target in targets(r, hero, card):
+            yield Attack(hero.id, card, target.id)
+
+
+def targets(r: Referee, hero: Figure, card: str) -> list[Figure]:
+    spaces = covered(r, hero, card, occupied=True)
+    return [other for space in spaces for other in r.at[space] if other.guild != hero.guild]
+
+
+def covered(r: Referee, hero: Figure, card: str, occupied: bool = False) -> list[str]:
+    """The spaces that the card reaches. `occupied` spares the trouble of looking at empty ones."""
+    entry, at = r.content.cards[card], r.at
+    traits = _traits(r, hero, entry)
+    if "via_ally" in traits:
+        allies = [ally for ally in r.heroes(hero.guild) if ally.space and ally is not hero]
+        return list(dict.fromkeys(space for ally in allies for space in r.close(ally.space)))
+    if entry.kind == "ranged" or "at_range" in traits:
+        lines = r.board.lines_from(hero.space)
+        return [space for space in lines if (at[space] or not occupied) and r.sees(hero, space)]
+    return r.close(hero.space) + (_diagonals(r, hero.space) if "diagonal" in traits else [])
+
+
+def _traits(r: Referee, hero: Figure, card: Card) -> list[str]:
+    effects = [*(effect for _, effect in r.abilities(hero, "always")), *card.effects]
+    return [effect.do for effect in effects if effect.when == "always" and suits(effect, card.group)]
+
+
+def _diagonals(r: Referee, origin: str) -> list[str]:
+    """Those that can be reached round one side of the corner or the other."""
+    column, row = position(origin)
+    around = dict.fromkeys(there for here in r.close(origin) for there in r.close(here))
+    return [space for space in around if position(space)[0] != column and position(space)[1] != row]
+
+
+def boosts(r: Referee, attack: Attack) -> tuple[str, ...]:
+    """What could be declared with this attack; a source held twice is listed twice."""
+    hero, target = r.figures[attack.hero], r.figures[attack.target]
+    abilities = [
+        *r.abilities(hero, "attack"),
+        *((attack.card, e) for e in r.content.cards[attack.card].effects),
+    ]
+    candidates = [(source, (effect,)) for source, effect in abilities if declared(effect)] + [
+        (held.card, r.content.cards[held.card].effects)
+        for held in hero.cards
+        if not held.exhausted and is_boost(r, held.card)
+    ]
+    if not candidates:
+        return ()
+    ongoing = prepare(r, hero, target, "action", attack.card)
+    costs = sum(effect.costs_wounds for _, effects in candidates for effect in effects)
+    moment = Moment(hero, ongoing, target, hits=1, crits=1, wounds=1)  # the roll may yet bring them
+    paid = replace(moment, unpaid=costs)
+    return tuple(
+        source
+        for source, effects in candidates
+        if any(holds(r, effect, moment) and amount(r, effect, paid) for effect in effects)
+    )
+
+
+def check_attack(r: Referee, attack: Attack) -> None:
+    hero, target = r.figures[attack.hero], r.figures.get(attack.target)
+    if attack.card not in fresh_attack_cards(r, hero):
+        held = any(each.card == attack.card and each.exhausted for each in hero.cards)
+        raise Refused("exhausted" if held else "no_such_card", attack.card)
+    if target is None or not target.space:
+        raise Refused("off_board", attack.target)
+    if target.guild == hero.guild:
+        raise Refused("not_an_enemy", target.id)
+    if target not in targets(r, hero, attack.card):
+        card = r.content.cards[attack.card]
+        traits = _traits(r, hero, card)
+        by_sight = "via_ally" not in traits and (card.kind == "ranged" or "at_range" in traits)
+        raise Refused("no_sight" if by_sight else "out_of_reach", target.id)
+    available = boosts(r, attack) if attack.boosts else ()
+    for source in attack.boosts:
+        if attack.boosts.count(source) > available.count(source):
+            raise Refused("bad_boost", source)
+
+
+def monster_reaches(r: Referee, monster: Figure, hero: Figure, steps: tuple[str, ...] = ()) -> bool:
+    """Whether it can attack the hero after these steps."""
+    if not (monster.space and hero.space):
+        return False
+    origin, is_open = routes.end_of(monster.space, steps), r.scene.open_doors
+    worked = [step for step in steps if routes.is_door(step)]
+    for door in worked:
+        is_open[door] = not is_open[door]
+    try:
+        if r.content.monsters[monster.kind].attack == "melee":
+            return hero.space in r.close(origin)
+        return r.sees(monster, hero.space, origin)
+    finally:
+        for door in worked:
+            is_open[door] = not is_open[door]
+
+
+def ways_to_pay_back(r: Referee, monster: Figure, hero: Figure) -> Iterator[PayBack]:
+    yield PayBack(monster.id, (), monster_reaches(r, monster, hero))
+    for route in routes.routes(r, monster, r.monster_card(monster, hero.guild).move):
+        yield PayBack(monster.id, route.steps, monster_reaches(r, monster, hero, route.steps))
+
+
+def paybacks(r: Referee, question: Payback) -> list[PayBack]:
+    """Each move with an attack where it allows one, then each move alone. Doing nothing is Done."""
+    hero = r.figures[question.hero]
+    ways = [way for monster in question.monsters for way in ways_to_pay_back(r, r.figures[monster], hero)]
+    alone = [PayBack(way.monster, way.steps, False) for way in ways if way.steps]
+    return [way for way in ways if way.attack] + alone
+
+
+def check_payback(r: Referee, question: Payback, answer: PayBack) -> None:
+    if answer.monster not in question.monsters:
+        raise Refused("not_an_option", answer.monster)
+    monster, hero = r.figures[answer.monster], r.figures[question.hero]
+    routes.check(r, monster, answer.steps, r.monster_card(monster, hero.guild).move)
+    if answer.attack and not monster_reaches(r, monster, hero, answer.steps):
+        melee = r.content.monsters[monster.kind].attack == "melee"
+        raise Refused("out_of_reach" if melee else "no_sight", hero.id)

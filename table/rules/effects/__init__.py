@@ -1,0 +1,1 @@
+"""What cards, abilities, curses and tokens do."""
