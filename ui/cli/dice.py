@@ -138,6 +138,6 @@ def examples_in(path: Path) -> Iterator[Example]:
         try:
             if len(photo.faces) != len(photo.boxes):
                 raise ValueError(f"{len(photo.faces)} faces, but {len(photo.boxes)} boxes")
-            yield from labelled_examples(picture, [face.strip() for face in photo.faces], photo.boxes)
+            yield from labelled_examples(picture, photo.faces, photo.boxes)
         except ValueError as error:
             raise ValueError(f"{path}: {photo.file}: {error}") from None

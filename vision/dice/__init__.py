@@ -3,7 +3,7 @@
 from vision.dice.annotate import annotate
 from vision.dice.files import dice_to_bytes, load_dice
 from vision.dice.reader import HOLD, Die, Doubt, Reading, read_dice
-from vision.dice.sets import ARCADIA, PIPS, DiceSet
+from vision.dice.sets import ARCADIA, PIPS, DiceSet, unknown_faces
 from vision.dice.teaching import Group, Lesson
 
 __all__ = [
@@ -20,4 +20,5 @@ __all__ = [
     "dice_to_bytes",
     "load_dice",
     "read_dice",
+    "unknown_faces",
 ]

@@ -6,16 +6,9 @@ from typing import Literal
 
 import msgspec
 
+from vision.dice.names import check_name
 from vision.dice.networks import CROP
-from vision.dice.sets import (
-    BUILT_IN,
-    MOST_CORRECTIONS,
-    MOST_EXAMPLES,
-    MOST_FACES,
-    DiceSet,
-    Example,
-    check_name,
-)
+from vision.dice.sets import BUILT_IN, MOST_CORRECTIONS, MOST_EXAMPLES, MOST_FACES, DiceSet, Example
 from vision.pictures import decode, encode, picture_size
 
 FORMAT, VERSION = "arcadia-table dice", 1

@@ -1,6 +1,6 @@
 """A set of dice: which faces there are, and how to tell them apart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,10 +8,11 @@ import numpy as np
 
 from vision.dice.finding import Sighting
 from vision.dice.marks import Mark, colour_gaps, mark_of, shape_gaps
+from vision.dice.names import check_name, key, tidy
 from vision.dice.networks import KINDS, Floats, look_at
 from vision.pictures import Picture
 
-MOST_FACES, MOST_EXAMPLES, MOST_CORRECTIONS, LONGEST_NAME = 64, 12, 6, 40  # examples and corrections: a face
+MOST_FACES, MOST_EXAMPLES, MOST_CORRECTIONS = 64, 12, 6  # examples and corrections: a face
 ALIKE, UNLIKE = 0.15, 0.35  # shape gaps: surely the same mark, and surely another
 SAME_COLOUR = 0.5
 STEEPNESS = 60  # log-odds for each unit of shape gap
@@ -34,7 +35,7 @@ BUILT_IN_FACES = {
 
 @dataclass(frozen=True, eq=False)
 class Example:
-    face: str
+    face: str  # as it was typed: several spellings may mean one face
     crop: Picture
 
 
@@ -48,19 +49,25 @@ class DiceSet:
 
     @cached_property
     def faces(self) -> tuple[str, ...]:
+        """Each once: as the game spells it, or else as it was first typed."""
         taught = (example.face for example in self.examples + self.corrections)
-        return tuple(dict.fromkeys([*BUILT_IN_FACES.get(self.built_in or "", ()), *taught]))
+        spelt: dict[str, str] = {}
+        for name in (*BUILT_IN_FACES.get(self.built_in or "", ()), *taught):
+            known = any(key(name) in faces for faces in BUILT_IN_FACES.values())
+            spelt.setdefault(key(name), key(name) if known else tidy(name))
+        return tuple(spelt.values())
 
     def corrected(self, crop: Picture, face: str) -> "DiceSet":
         """This set, having been told that a die's `crop` shows `face`. Confirming a face counts too."""
         check_name(face)
-        if face not in self.faces and len(self.faces) >= MOST_FACES:
+        if key(face) not in map(key, self.faces) and len(self.faces) >= MOST_FACES:
             raise ValueError(f"a set of dice can have at most {MOST_FACES} faces")
         kept = list(self.corrections)
+        same = [old for old in kept if key(old.face) == key(face)]
         if kept:
             likeness = self._likeness(_marks([Example(face, crop)]))[0]
-            kept = [old for old, like in zip(kept, likeness, strict=True) if old.face == face or like < 0.9]
-        stale = [old for old in kept if old.face == face][: 1 - MOST_CORRECTIONS]
+            kept = [old for old, like in zip(kept, likeness, strict=True) if old in same or like < 0.9]
+        stale = same[: 1 - MOST_CORRECTIONS]
         return replace(self, corrections=(*(old for old in kept if old not in stale), Example(face, crop)))
 
     def beliefs(self, sightings: Sequence[Sighting]) -> Floats:
@@ -107,7 +114,8 @@ class DiceSet:
         return np.asarray(shape * (colour_gaps(marks, self._corrected) < SAME_COLOUR), np.float32)
 
     def _of_face(self, examples: Sequence[Example]) -> Floats:
-        return np.array([[example.face == face for example in examples] for face in self.faces], np.float32)
+        keys = np.array([key(example.face) for example in examples])
+        return np.array([keys == key(face) for face in self.faces], np.float32)
 
     @cached_property
     def _taught(self) -> list[Mark]:
@@ -120,7 +128,7 @@ class DiceSet:
     @cached_property
     def _twins(self) -> Floats:
         """1 for each example whose mark another face has in another colour: only there colour counts."""
-        names = np.array([example.face for example in self.examples])
+        names = np.array([key(example.face) for example in self.examples])
         alike = (shape_gaps(self._taught, self._taught) < ALIKE) & (names[:, None] != names)
         twins = (alike & (colour_gaps(self._taught, self._taught) > SAME_COLOUR)).any(1)
         return np.isin(names, names[twins]).astype(np.float32)
@@ -130,9 +138,10 @@ ARCADIA, PIPS = DiceSet("arcadia"), DiceSet("pips")
 BUILT_IN = {"arcadia": ARCADIA, "pips": PIPS}
 
 
-def check_name(face: str) -> None:
-    if not face.strip() or len(face) > LONGEST_NAME or not face.isprintable():
-        raise ValueError(f"a face's name needs 1 to {LONGEST_NAME} printable characters, not {face[:60]!r}")
+def unknown_faces(dice: DiceSet, known: Iterable[str]) -> list[str]:
+    """The set's faces that are none of `known`, however either is spelt."""
+    keys = {key(name) for name in known}
+    return [face for face in dice.faces if key(face) not in keys]
 
 
 def _marks(examples: Sequence[Example]) -> list[Mark]:

@@ -7,9 +7,10 @@ import numpy as np
 
 from vision.dice.finding import Pyramid, Sighting, find_dice, gap, look_again
 from vision.dice.marks import Mark, colour_gaps, mark_of, shape_gaps
+from vision.dice.names import check_name, key
 from vision.dice.networks import KINDS, Spot, look_at
 from vision.dice.reader import Doubt, read_dice
-from vision.dice.sets import ALIKE, MOST_EXAMPLES, MOST_FACES, PIPS, SAME_COLOUR, DiceSet, Example, check_name
+from vision.dice.sets import ALIKE, MOST_EXAMPLES, MOST_FACES, PIPS, SAME_COLOUR, DiceSet, Example
 from vision.pictures import Picture
 from vision.stillness import Region
 
@@ -76,14 +77,15 @@ def taught(examples: Iterable[Example]) -> DiceSet:
     by_face: dict[str, list[Example]] = {}
     for example in examples:
         check_name(example.face)
-        by_face.setdefault(example.face, []).append(example)
+        by_face.setdefault(key(example.face), []).append(example)
     if not 1 <= len(by_face) <= MOST_FACES:
         raise ValueError(f"a set of dice needs 1 to {MOST_FACES} named faces, not {len(by_face)}")
     kept = []
     for same in by_face.values():
         count = min(len(same), MOST_EXAMPLES)
         kept += [same[step * len(same) // count] for step in range(count)]
-    return DiceSet(examples=tuple(kept))
+    spelt = {key(face): face for face in DiceSet(examples=tuple(kept)).faces}
+    return DiceSet(examples=tuple(Example(spelt[key(each.face)], each.crop) for each in kept))
 
 
 def labelled_examples(picture: Picture, faces: Sequence[str], boxes: Sequence[Box]) -> list[Example]:
