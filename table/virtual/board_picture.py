@@ -65,7 +65,8 @@ class BoardPicture:
         grid: tuple[int, int] | None = None,
     ) -> None:
         """`spaces` are all that lie on a tile, blocked ones included. `grid` is what the camera takes in."""
-        self.size, self.light = size, 1.0
+        self.size, self.light, self.skin = size, 1.0, SKIN
+        self.seat: Point | None = None  # where arms come from; None is the nearest edge
         self._rng = np.random.default_rng(seed)
         self._grid = np.array(grid) if grid else np.max(list(spaces), axis=0) + 1
         self._scale = float((np.array(size) / (self._grid + 1.6)).min())
@@ -100,8 +101,9 @@ class BoardPicture:
         tokens: Iterable[Token] = (),
         hand: Point | None = None,
         noise: bool = True,
+        finger: Point | None = None,
     ) -> Picture:
-        """One frame. `hand` is where the fingers are; the arm comes from the nearest edge."""
+        """One frame. `hand` is where an open hand's fingers are, and `finger` what another hand points at."""
         picture = self._ground.copy()
         for door in doors:
             self._door(picture, door)
@@ -114,6 +116,8 @@ class BoardPicture:
             self._figure(picture, figure)
         if hand:
             self._hand(picture, np.array(hand, float))
+        if finger:
+            self._hand(picture, np.array(finger, float), pointing=True)
         if noise:
             picture = np.asarray(
                 cv2.add(picture, self._noise[self._rng.integers(16) :][: self.size[1]]), np.uint8
@@ -207,19 +211,24 @@ class BoardPicture:
                     _shaded(PLASTIC, tone),
                 )
 
-    def _hand(self, picture: Picture, at: Floats) -> None:
-        out = at - self._grid / 2 + 0.01
+    def _hand(self, picture: Picture, at: Floats, pointing: bool = False) -> None:
+        out = (at - self._grid / 2 if self.seat is None else self.seat - at) + 0.01
         out /= np.linalg.norm(out)
         aside, palm = np.array([-out[1], out[0]]), at + out * 1.4
         parts = [
             (palm + aside * n * 0.3, at + aside * n * 0.42 + out * abs(n) * 0.2, 0.27)
             for n in (-1.5, -0.5, 0.5, 1.5)
         ]
-        parts += [(palm + out * 0.5, palm + aside * 1.05 - out * 0.3, 0.32), (palm, palm + out * 0.4, 1.2)]
+        thumb = aside * 1.05 - out * 0.3
+        if pointing:
+            palm, thumb = at + out * 1.7 - aside * 0.4, aside * 0.7 - out * 0.1
+            parts = [(palm + aside * 0.4, at + out * 0.1, 0.27)]
+            parts += [(palm, palm + aside * n - out * 0.55, 0.3) for n in (0.12, -0.16, -0.44)]
+        parts += [(palm + out * 0.5, palm + thumb, 0.32), (palm, palm + out * 0.4, 1.2)]
         parts += [(palm, palm + out * 12, 0.9)]
         for share, tone in ((1, 0.8), (0.75, 1)):
             for start, end, width in parts:
-                self._stroke(picture, (start, end), 0.6, width * share, _shaded(SKIN, tone))
+                self._stroke(picture, (start, end), 0.6, width * share, _shaded(self.skin, tone))
         self._stroke(picture, (palm + out * 2.4, palm + out * 12), 0.6, 1.25, (110, 70, 50))
 
 

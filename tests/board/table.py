@@ -37,8 +37,8 @@ class Table:
     def change(self, name, **how):
         self.figures[name] = replace(self.figures[name], **how)
 
-    def picture(self, hand=None):
-        return self.view.draw(self.figures.values(), self.doors, self.tokens, hand)
+    def picture(self, hand=None, finger=None):
+        return self.view.draw(self.figures.values(), self.doors, self.tokens, hand, finger=finger)
 
     def look(self, hints=None, hand=None):
         return self.tracker.see(self.picture(hand), hints)

@@ -41,6 +41,20 @@ def test_motion_outside_the_region_is_ignored():
     assert rests(frames) == [] and rests(frames, Stillness(0.5, (0, 280, 560, 240))) == [5]
 
 
+def test_a_view_that_never_rests_says_where_it_moves():
+    watcher = Stillness(0.5)
+    frames = [frame(1.3 + n % 2 * 0.3) for n in range(2)]
+    rests(frames * 25, watcher)
+    assert watcher.unrest is None
+    watcher = Stillness(0.5)
+    rests(frames * 35, watcher)
+    left, top, width, height = watcher.unrest.region
+    x, y = VIEW.pixel_of((1.45, 3.5))
+    assert left < x < left + width < left + 80 and top < y < top + height < top + 80
+    watcher.see(frames[1], 8)
+    assert watcher.unrest is None
+
+
 def test_a_still_table_is_seldom_decoded_yet_a_quiet_change_is_caught(monkeypatch):
     before, after = encode(frame()), encode(frame(3.3))
     length = max(len(before), len(after))

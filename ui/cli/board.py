@@ -3,6 +3,7 @@
 import argparse
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -14,8 +15,8 @@ from vision.board import markers
 from vision.board.calibration import Space
 from vision.board.recording import load_setup, start_tracker
 from vision.board.tracker import Move, Reading
+from vision.board.watcher import Stall, Watcher
 from vision.pictures import is_video, load_picture, video_frames
-from vision.stillness import Stillness
 
 VIDEO_HOLD = 0.1  # seconds. Shorter than at the live table, since videos are often sped up
 
@@ -45,40 +46,52 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     setup, frames = arguments.setup, arguments.frames
     video = len(frames) == 1 and is_video(frames[0])
-    for number, reading in enumerate(track_video(setup, frames[0]) if video else track_photos(setup, frames)):
+    told = track_video(setup, frames[0]) if video else track_photos(setup, frames)
+    stalled = False
+    for number, (reading, stall) in enumerate(told):
         frame = number if video else str(frames[number])
         if arguments.json:
-            print(as_json(frame, reading), flush=True)
+            print(as_json(frame, reading, stall), flush=True)
+        elif stall and not stalled:
+            print(f"{frame}: {stall_in_words(stall)}", flush=True)
         elif not video or not number or reading.changed or reading.lost:
             print(f"{frame}: {in_words(reading)}", flush=True)
+        stalled = stall is not None
     return 0
 
 
-def track_photos(setup: Path, photos: list[Path]) -> Iterator[Reading]:
+def track_photos(setup: Path, photos: list[Path]) -> Iterator[tuple[Reading, Stall | None]]:
     tracker = start_tracker(setup, load_setup(setup), load_picture(photos[0]))
-    yield Reading(True, True, tracker.figures)
+    yield tracker.reading(), None
     for photo in photos[1:]:
-        yield tracker.see(load_picture(photo))
+        yield tracker.see(load_picture(photo)), None
 
 
-def track_video(path: Path, video: Path) -> Iterator[Reading]:
+def track_video(path: Path, video: Path) -> Iterator[tuple[Reading, Stall | None]]:
     setup, frames = load_setup(path), video_frames(video)
     tracker = start_tracker(path, setup, next(frames)[1])
-    stillness = Stillness(VIDEO_HOLD, tracker.calibration.region(tracker.spaces))
-    last = Reading(True, True, tracker.figures)
-    yield last
+    watcher = Watcher(tracker, VIDEO_HOLD)
+    yield watcher.reading, None
     for seconds, frame in frames:
-        if (still := stillness.see(frame, seconds)) is not None:
-            last = tracker.see(still)
-            yield last
-        else:
-            settled = last.settled and not stillness.moving
-            yield Reading(settled, settled and last.sure, last.figures, lost=last.lost)
+        if (reading := watcher.see(frame, seconds)) is None:
+            last = watcher.reading
+            settled = last.settled and not watcher.moving
+            reading = replace(
+                last, settled=settled, sure=settled and last.sure, changed=frozenset(), moves=()
+            )
+        yield reading, watcher.stall
 
 
-def as_json(frame: int | str, reading: Reading) -> str:
+def as_json(frame: int | str, reading: Reading, stall: Stall | None) -> str:
     moves = [{"figure": move.name, "from": move.start, "to": move.end} for move in reading.moves]
-    state = {"frame": frame, "settled": reading.settled, "sure": reading.sure, "lost": reading.lost}
+    state: dict[str, object] = {
+        "frame": frame,
+        "settled": reading.settled,
+        "sure": reading.sure,
+        "lost": reading.lost,
+    }
+    if stall:
+        state["stall"] = {"cause": stall.cause, "spaces": sorted(stall.spaces)}
     return json.dumps(
         state | {"changed": sorted(reading.changed), "moves": moves, "figures": reading.figures}
     )
@@ -89,6 +102,15 @@ def in_words(reading: Reading) -> str:
         return _("the board is lost") if reading.lost else _("something is in the way")
     text = "; ".join(map(move_in_words, reading.moves)) or _("no figure moved")
     return text if reading.sure else _("{reading} (not sure)").format(reading=text)
+
+
+def stall_in_words(stall: Stall) -> str:
+    if stall.cause == "lost":
+        return _("the board is lost")
+    text = (
+        _("something keeps moving at {spaces}") if stall.cause == "moving" else _("something covers {spaces}")
+    )
+    return text.format(spaces=", ".join(map(label, sorted(stall.spaces))))
 
 
 def move_in_words(move: Move) -> str:

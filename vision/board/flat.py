@@ -61,3 +61,23 @@ def relit(flat: Picture, like: Picture) -> Floats:
     local = cv2.medianBlur(((ratio - overall) * 160 + 128.5).clip(0, 255).astype(np.uint8), 15)
     gain = np.exp((cv2.blur(local.astype(np.float32), (5, 5)) - 128) / 160 + overall)
     return np.asarray((flat * cv2.resize(gain, flat.shape[1::-1])).clip(0, 255), np.float32)
+
+
+def unbanded(flat: Picture, like: Picture, calibration: Calibration) -> Picture:
+    """`flat` without the bands that a mains lamp and a rolling shutter have added since `like`."""
+    now, then = (
+        cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), None, fx=0.5, fy=0.5).astype(np.float32) + 4
+        for picture in (flat, like)
+    )
+    nodes = np.meshgrid(*((np.arange(side // 8) * 8 + 4 - MARGIN) / SPACE for side in flat.shape[1::-1]))
+    rows = cv2.resize(calibration.to_pixels(np.dstack(nodes))[..., 1].astype(np.float32), flat.shape[1::-1])
+    order = np.argsort(rows[::2, ::2].ravel()[::3])
+    order = order[: len(order) - len(order) % len(now)].reshape(len(now), -1)  # a line for each sensor row
+    ratios = np.log(now / then).ravel()[::3][order]
+    bands = np.median(ratios, axis=1, keepdims=True)
+    ripple = bands - cv2.blur(bands, (1, 3 * SPACE // 2))
+    if ripple.std() < max(0.012, 0.4 * np.median(np.abs(ratios - bands))):
+        return flat
+    heights = rows[::2, ::2].ravel()[::3][order].mean(1)
+    gain = np.interp(rows, heights, np.exp(bands.mean() - bands.ravel()))
+    return np.asarray((flat * gain[..., None] + 0.5).clip(0, 255), np.uint8)

@@ -11,7 +11,7 @@ import numpy as np
 from vision.board.alignment import Fit, Landmarks
 from vision.board.base_detector import RIMS, STRIDE, Base, Spotted, spot
 from vision.board.calibration import Calibration, Point, Space, size_of
-from vision.board.flat import flatten, grid_of, mask_of
+from vision.board.flat import MARGIN, SPACE, flatten, grid_of, mask_of, unbanded
 from vision.board.hypotheses import (
     Figure,
     Hints,
@@ -25,6 +25,8 @@ from vision.board.hypotheses import (
     spaces_under,
 )
 from vision.pictures import Picture
+
+Door = tuple[Space, Space]  # the spaces on its two sides, the lesser first
 
 SURE = 0.9  # the least chance of a reading that is accepted unasked
 CLEAR = 0.35  # the least strength of a base that counts by itself
@@ -49,14 +51,27 @@ class Guess:
 
 
 @dataclass(frozen=True)
+class Pointing:
+    space: Space
+    figure: str | None  # None: the finger is on an empty space
+    sure: bool
+
+
+@dataclass(frozen=True)
 class Reading:
     settled: bool  # False while something is in the way or the board is lost; then nothing has changed
-    sure: bool
+    sure: bool  # of the figures
     figures: dict[str, Space]
     changed: frozenset[Space] = frozenset()
     moves: tuple[Move, ...] = ()
     others: tuple[Guess, ...] = ()  # what else may have happened, likeliest first
     lost: bool = False
+    covered: frozenset[Space] = frozenset()
+    pointing: Pointing | None = None
+    doors_open: frozenset[Door] = frozenset()  # of those that `Tracker.lay` was given
+    tokens: tuple[Space, ...] = ()  # a space for each exploration or quest token, sorted
+    unsure_doors: frozenset[Door] = frozenset()  # these may have been turned just now, or not: ask
+    unsure_tokens: frozenset[Space] = frozenset()  # likewise, a token may have come or gone here
 
 
 @dataclass(frozen=True)
@@ -99,24 +114,34 @@ class Tracker:
         self._board = mask_of(self.spaces)[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE] > 0
         self._first = self._last = Landmarks(flatten(picture, self.calibration, grid_of(spaces)), self.spaces)
         fit = None if empty is None else self._first.find(empty, self.calibration)
-        self._empty = fit.flat if fit else None
+        self._empty = unbanded(fit.flat, self._first.flat, fit.calibration) if fit else None
         self._present = spot(self._last.flat, self._last.flat, self._empty).present
         self._figures: list[Figure] = []
         self._names: set[str] = set()
+        self.lay({}, ())
         self.correct(figures)
 
     @property
     def figures(self) -> dict[str, Space]:
         return {figure.name: figure.space for figure in self._figures}
 
+    def reading(self) -> Reading:
+        """What is believed now, with no news."""
+        return Reading(True, True, self.figures, doors_open=self._doors_open, tokens=self._tokens)
+
+    def lay(self, doors: Mapping[Door, bool], tokens: Iterable[Space]) -> None:
+        """The doors, each open or not, and a space for each token, as in the last settled picture."""
+        self._doors_open = frozenset((min(door), max(door)) for door, is_open in doors.items() if is_open)
+        self._tokens = tuple(sorted(tokens))
+
     def see(self, picture: Picture, hints: Hints | None = None) -> Reading:
         """Read a still picture. Hints tip a close call; a clear move is read whatever they say."""
         fit = self._find(picture)
         if fit is None:
-            return Reading(False, False, self.figures, lost=True)
+            return replace(self.reading(), settled=False, sure=False, lost=True)
         spotted = spot(fit.flat, self._last.flat, self._empty, [f.at for f in self._figures if f.at])
-        if self._covered(spotted):
-            return Reading(False, False, self.figures)
+        if covered := self._covered(spotted):
+            return replace(self.reading(), settled=False, sure=False, covered=covered)
         teller = Teller(self._figures, self.spaces, hints)
         hypotheses = teller.hypotheses(spotted.left[:MOST_CHANGES], spotted.arrived[:MOST_CHANGES])
         (chance, hypothesis), *others = _outcomes(hypotheses)
@@ -131,9 +156,8 @@ class Tracker:
         self._follow(hypothesis, moves)
         self._keep(fit, spotted)
         spaces = frozenset(space for space in changed if space)
-        return Reading(
-            True, chance >= SURE and not strays, self.figures, spaces, tuple(moves.values()), guesses
-        )
+        sure = chance >= SURE and not strays
+        return replace(self.reading(), sure=sure, changed=spaces, moves=tuple(moves.values()), others=guesses)
 
     def correct(self, figures: Mapping[str, Space]) -> None:
         """Where the figures really stood in the last settled picture. Whatever was misread is forgotten."""
@@ -180,16 +204,19 @@ class Tracker:
         if fit and self._first is not self._last:
             anchored = self._first.refine(picture, fit.calibration, fit.flat)
             if anchored and self._first.distance(anchored.calibration, fit.calibration) < 0.1:
-                return anchored
-        return fit
+                fit = anchored
+        return fit and replace(fit, flat=unbanded(fit.flat, self._last.flat, fit.calibration))
 
     def _survey(self, picture: Picture) -> tuple[Fit | None, Spotted | None]:
         fit = self._find(picture)
         spotted = spot(fit.flat, self._last.flat, self._empty) if fit else None
         return fit, None if spotted is None or self._covered(spotted) else spotted
 
-    def _covered(self, spotted: Spotted) -> bool:
-        return bool((spotted.cover[self._board] > 0.6).sum() >= COVERED_CELLS)
+    def _covered(self, spotted: Spotted) -> frozenset[Space]:
+        cells = np.argwhere(self._board & (spotted.cover > 0.6))
+        if len(cells) < COVERED_CELLS:
+            return frozenset()
+        return frozenset((col, row) for row, col in ((cells * STRIDE - MARGIN) // SPACE).tolist())
 
     def _keep(self, fit: Fit, spotted: Spotted) -> None:
         self.calibration, self._present = fit.calibration, spotted.present
