@@ -1,4 +1,4 @@
-"""`arcadia-table board`: follow figures in photos or a video, or make the marker sheet."""
+"""`arcadia-table board`: follow figures in photos or a video, find the map, or make the marker sheet."""
 
 import argparse
 import json
@@ -10,6 +10,7 @@ import cv2
 
 from table.files import write_atomically
 from ui import i18n
+from ui.cli import locate
 from ui.i18n import _
 from vision.board import markers
 from vision.board.calibration import Space
@@ -33,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     track.add_argument("--json", action="store_true", help="one JSON object per frame")
     track.add_argument("frames", type=Path, nargs="+", metavar="FRAME", help="photos in order, or one video")
+    locate.add_arguments(actions.add_parser("locate", help="find a scenario's map in photos"))
     sheet = actions.add_parser("markers", help="make the sheet of calibration markers to print")
     sheet.add_argument(
         "--out", type=Path, default=Path("markers.png"), metavar="FILE.png", help="default: markers.png"
@@ -40,6 +42,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.action == "locate":
+        return locate.run(arguments)
     i18n.set_language("auto")
     if arguments.action == "markers":
         write_sheet(arguments.out)
