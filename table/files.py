@@ -2,6 +2,7 @@
 
 import codecs
 import difflib
+import itertools
 import os
 import stat
 import tempfile
@@ -59,6 +60,12 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         return data.decode("cp1252")
+
+
+def unused_name(path: Path) -> Path:
+    """`path`, with a number if a file has that name already."""
+    numbered = (path.with_stem(f"{path.stem}-{count}") for count in itertools.count(2))
+    return next(name for name in itertools.chain([path], numbered) if not name.exists())
 
 
 def write_atomically(path: Path | str, data: bytes | str) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from html import escape
+from pathlib import Path
 
 from table.rules.campaign import progress
 from table.rules.game import Game
@@ -44,6 +45,12 @@ def html(game: Game) -> str:
             page += ["<table>", f"<tr>{line('th', table.columns)}</tr>"]
             page += [*(f"<tr>{line('td', row)}</tr>" for row in table.rows), "</table>"]
     return "\n".join([*filter(None, page), "</html>\n"])
+
+
+def is_sheet(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(200)
+    return start.startswith(b"<!doctype html>") and b"<title>Arcadia Quest: " in start
 
 
 def text(game: Game) -> str:

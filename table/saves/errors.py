@@ -7,6 +7,7 @@ from pathlib import Path
 class DamagedSave(ValueError):
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{path}: {cause}")
+        self.cause = cause
 
 
 class NewerSave(ValueError):

@@ -1,4 +1,8 @@
-"""One game's SQLite file. Everything that knows SQL is here."""
+"""One game's SQLite file. Everything that knows SQL is here.
+
+A commit goes into the file itself, so that the one file is the whole save. SQLite's faster write-ahead
+log would keep the last answers in a second file, which nobody thinks to copy.
+"""
 
 import errno
 import os
@@ -9,7 +13,7 @@ import tempfile
 import threading
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -32,6 +36,9 @@ TABLES = (
     "CREATE TABLE checkpoints (number INTEGER PRIMARY KEY, data BLOB NOT NULL)",
     "CREATE TABLE steps (number INTEGER PRIMARY KEY, data BLOB NOT NULL)",
 )
+COMPANIONS = ("-journal", "-wal", "-shm")  # what SQLite may keep beside a file; the first release used a log
+LOG_FLAGS = slice(18, 20)  # in SQLite's header: 2 with a write-ahead log, 1 without
+MEMORY_FOLDER = "/dev/shm"
 NOT_A_SAVE = "not a saved game of Arcadia Table"
 DISK_FAULTS = {
     sqlite3.SQLITE_FULL: errno.ENOSPC,
@@ -46,17 +53,24 @@ DISK_FAULTS = {
 T = TypeVar("T")
 
 
+class _Seal(msgspec.Struct):
+    seal: int | None = None  # the first release wrote none
+
+
 class Journal:
     """Never open its file other than through SQLite: closing it again would drop SQLite's locks."""
 
-    def __init__(self, path: Path) -> None:
-        """Opens a save for reading; the first write opens it anew for writing."""
+    def __init__(self, path: Path, snapshot: bool = False) -> None:
+        """Opens a save for reading, which needs no room on its disk; the first write opens it anew.
+
+        A `snapshot` stays as it is while the game goes on in another process.
+        """
         self.path = path
         self._lock = threading.RLock()  # the screen reads the history while the game goes on
         self._writable = False
         _check_size(path)
         with self._faults():
-            self._db = _connect(path, "ro")
+            self._db = _reader(path, snapshot)
         try:
             self._check_kind()
         except BaseException:
@@ -82,7 +96,15 @@ class Journal:
 
     def close(self) -> None:
         with self._lock:
+            if self._writable:
+                with suppress(sqlite3.Error):
+                    self._db.execute("PRAGMA journal_mode = DELETE")  # leaves nothing beside the file
             self._db.close()
+
+    def mend(self) -> None:
+        """Makes the file whole by itself, from what a power cut left beside it."""
+        with self._transaction():
+            pass
 
     def content(self) -> Content:
         return self._decode(self._latest("content", 0)[1], Content)
@@ -118,7 +140,7 @@ class Journal:
 
     def set_summary(self, summary: Summary) -> None:
         with self._transaction():
-            _put(self._db, "summary", 0, msgspec.json.encode(summary))
+            _put_summary(self._db, summary)
 
     def verify(self) -> None:
         """Reads the whole file, where playing reads only the running stage."""
@@ -131,15 +153,22 @@ class Journal:
         last = max(self.last_step(), self.summary().steps)
         for first in range(0, last + 1, 1000):
             self.steps(first, min(first + 999, last))
+        sealed = self._decode(self._latest("summary", 0)[1], _Seal).seal
+        with self._lock, self._faults():
+            if sealed not in (None, _seal(self._db, self.summary().steps)):
+                raise DamagedSave(self.path, "damaged (its last answer is only partly written)")
+
+    def lacks_its_log(self) -> bool:
+        """Whether the first release played on in a log beside this file, of which nothing has reached it."""
+        log = beside(self.path, "-wal")
+        with self.path.open("rb") as file:
+            logged = file.read(100)[LOG_FLAGS] == b"\2\2"
+        return logged and self.last_step() == 0 and not (log.exists() and log.stat().st_size)
 
     def copy_to(self, path: Path) -> None:
         """Writes one whole file that needs nothing beside it."""
-        with self._lock, self._faults(), tempfile.TemporaryDirectory() as folder:
-            copy = Path(folder, "copy")
-            with closing(sqlite3.connect(copy)) as db:
-                self._db.backup(db)
-                db.execute("PRAGMA journal_mode = DELETE")
-            _write(path, copy.read_bytes())
+        with self._lock, self._faults():
+            _write(path, _whole(self._db))
 
     def _check_kind(self) -> None:
         if self._query("PRAGMA application_id") != [(APPLICATION,)]:
@@ -183,8 +212,8 @@ class Journal:
             if not self._writable:
                 reader, self._db = self._db, _connect(self.path, "rw")
                 reader.close()
-                # Together these keep the last commit through a power cut, with one sync.
-                self._db.execute("PRAGMA journal_mode = WAL")
+                # PERSIST spares the disk a file made and deleted at each commit.
+                self._db.execute("PRAGMA journal_mode = PERSIST")
                 self._db.execute("PRAGMA synchronous = FULL")
                 self._writable = True
             with self._db:
@@ -213,6 +242,52 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
     return sqlite3.connect(address, uri=True, timeout=1, isolation_level=None, check_same_thread=False)
 
 
+def _reader(path: Path, snapshot: bool) -> sqlite3.Connection:
+    try:
+        db = _connect(path, "ro")
+        try:
+            db.execute("PRAGMA schema_version")
+        except sqlite3.Error:
+            db.close()
+            raise
+    except sqlite3.OperationalError as error:
+        if DISK_FAULTS.get(error.sqlite_errorcode & 0xFF) in (None, errno.EBUSY):
+            raise
+        return _recovered(path)
+    if not snapshot:
+        return db
+    with closing(db):
+        return _in_memory(db)
+
+
+def _recovered(path: Path) -> sqlite3.Connection:
+    """SQLite must write to read a log, or a commit that was cut off: let it do so on a copy."""
+    with tempfile.TemporaryDirectory(dir=MEMORY_FOLDER) as folder:
+        copy = Path(shutil.copyfile(path, Path(folder, "copy")))
+        for ending in COMPANIONS:
+            if (companion := beside(path, ending)).is_file() and companion.stat().st_size <= FILE_LIMIT:
+                shutil.copyfile(companion, beside(copy, ending))
+        with closing(_connect(copy, "rw")) as db:
+            db.execute("PRAGMA schema_version")
+            return _in_memory(db)
+
+
+def _in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
+    copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    copy.deserialize(_whole(db))
+    return copy
+
+
+def _whole(db: sqlite3.Connection) -> bytes:
+    data = bytearray(db.serialize())
+    data[LOG_FLAGS] = b"\1\1"
+    return bytes(data)
+
+
+def beside(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
+
+
 def _check_size(path: Path) -> None:
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
@@ -232,9 +307,24 @@ def _no_room(folder: Path) -> bool:
 
 def _put_step(db: sqlite3.Connection, step: Step, checkpoint: bytes | None, summary: Summary) -> None:
     _put(db, "steps", step.number, msgspec.json.encode(step))
-    _put(db, "summary", 0, msgspec.json.encode(summary))
     if checkpoint:
         _put(db, "checkpoints", step.number, checkpoint)
+    _put_summary(db, summary)
+
+
+def _put_summary(db: sqlite3.Connection, summary: Summary) -> None:
+    sealed = msgspec.to_builtins(summary) | {"seal": _seal(db, summary.steps)}
+    _put(db, "summary", 0, msgspec.json.encode(sealed))
+
+
+def _seal(db: sqlite3.Connection, step: int) -> int:
+    """Ties a summary to its step and checkpoint: a file copied in mid-commit may mix old pages and new."""
+    seal = 0
+    for table in ("steps", "checkpoints"):
+        sql = f"SELECT CAST(data AS BLOB) FROM {table} WHERE number <= ? ORDER BY number DESC LIMIT 1"
+        for (data,) in db.execute(sql, (step,)).fetchall():
+            seal = zlib.crc32(data, seal)
+    return seal
 
 
 def _put(db: sqlite3.Connection, table: str, number: int, text: bytes) -> None:

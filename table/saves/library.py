@@ -1,22 +1,24 @@
 """The data folder: every saved game, its backups, and what was deleted or set aside."""
 
 import fcntl
-import itertools
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self, cast
 
 from msgspec.structs import replace
 
 from table.content.model import Content
+from table.files import unused_name
 from table.rules.events import AnyEvent
 from table.rules.game import Game
 from table.rules.state import State
 from table.saves.backups import Backups
 from table.saves.corrections import Corrections
 from table.saves.errors import AlreadyRunning, DamagedSave, NewerSave
-from table.saves.journal import SUFFIX, Journal
+from table.saves.journal import COMPANIONS, SUFFIX, Journal, beside
 from table.saves.records import Step, Summary, summarise
 from table.saves.saved_game import SavedGame, replay
 
@@ -48,6 +50,13 @@ class Library:
                 os.close(folder)
                 raise AlreadyRunning(self.data) from None
             self._lock = folder
+            self._mend()
+
+    def _mend(self) -> None:
+        for path in self._saves.glob(f"*{SUFFIX}"):
+            if any(beside(path, ending).exists() for ending in COMPANIONS):
+                with suppress(OSError, ValueError), Journal(path) as journal:  # opening it will say why not
+                    journal.mend()
 
     def close(self) -> None:
         self._close_game()
@@ -85,7 +94,7 @@ class Library:
         return saved
 
     def peek(self, id: str) -> Game:
-        with Journal(_find(self._saves, id)) as journal:
+        with Journal(_find(self._saves, id), snapshot=True) as journal:
             return _game_in(journal)
 
     def delete(self, id: str) -> None:
@@ -117,17 +126,21 @@ class Library:
         self._take_out(id, self.data / "set-aside" / path.name)
         ready.rename(path)
 
+    def keeps(self, path: Path) -> bool:
+        """Whether `path` lies among the games, where nothing else may be written."""
+        places = (self._saves, self._deleted, self.data / "backups", self.data / "set-aside")
+        return any(path.resolve().is_relative_to(place.resolve()) for place in places)
+
     def export(self, id: str, path: Path) -> None:
-        if path.resolve().is_relative_to(self._saves.resolve()):
+        if self.keeps(path):
             raise ValueError(f"{path}: export to somewhere outside the folder of saves")
-        with Journal(_find(self._saves, id)) as journal:
+        with Journal(_find(self._saves, id), snapshot=True) as journal:
             journal.verify()
             journal.copy_to(path)
 
     def import_file(self, path: Path) -> Summary:
         """Always as a new game, so that it replaces nothing."""
-        with Journal(path) as journal:
-            journal.verify()
+        with _imported(path) as journal:
             game, steps, played = _game_in(journal), journal.summary().steps, journal.summary().played
             target, recency = self._unused(), self._next()
             journal.copy_to(target)
@@ -161,6 +174,22 @@ class Library:
             self._open = None
 
 
+@contextmanager
+def _imported(path: Path) -> Iterator[Journal]:
+    """A save that was copied by hand may have been parted from a file that it needs."""
+    try:
+        with Journal(path, snapshot=True) as journal:
+            journal.verify()
+            if journal.lacks_its_log():
+                raise DamagedSave(path, f"its answers are in {path.name}-wal: copy that file beside it")
+            yield journal
+    except DamagedSave as error:
+        if not error.cause.startswith("damaged"):
+            raise
+        hint = f"if it was copied after a power cut, copy {path.name}-journal beside it"
+        raise DamagedSave(path, f"{error.cause}; {hint}") from error
+
+
 def _game_in(journal: Journal) -> Game:
     return replay(journal, journal.content(), journal.summary().steps)[0]
 
@@ -192,11 +221,9 @@ def _summary(path: Path, verify: bool = False) -> Summary:
 
 
 def _move(path: Path, target: Path) -> None:
-    """With SQLite's log, which may hold the last answers. A name that is taken gets a number."""
+    """With whatever SQLite has left beside it. A name that is taken gets a number."""
     target.parent.mkdir(exist_ok=True)
-    names = (target.with_stem(f"{target.stem}-{count}") for count in itertools.count(2))
-    target = next(name for name in itertools.chain([target], names) if not name.exists())
-    for ending in ("", "-wal", "-shm"):
-        source = path.with_name(path.name + ending)
-        if source.exists():
-            source.rename(target.with_name(target.name + ending))
+    target = unused_name(target)
+    for ending in ("", *COMPANIONS):
+        if beside(path, ending).exists():
+            beside(path, ending).rename(beside(target, ending))

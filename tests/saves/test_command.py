@@ -39,6 +39,20 @@ def test_list_export_and_import(library, campaign, tmp_path):
     assert [(each["id"], each["scenario"]) for each in listed] == [(id, "district_of_hammers") for id in "21"]
 
 
+def test_a_sheet_replaces_only_an_earlier_sheet(library, campaign, tmp_path):
+    new_scenario(library)
+    campaign("export", 1, tmp_path / "ours")
+    exported = (tmp_path / "ours").read_bytes()
+    assert "not a campaign sheet" in campaign("print", 1, "--html", tmp_path / "ours")
+    assert (tmp_path / "ours").read_bytes() == exported
+    for kept in (file_of(library), library.data / "backups/1/1.arcadia"):
+        assert "outside the folder" in campaign("print", 1, "--html", kept, "--force")
+        assert "outside the folder" in campaign("export", 1, kept, "--force")
+    assert campaign("print", 1, "--html", tmp_path / "ours", "--force") == ""
+    assert campaign("print", 1, "--html", tmp_path / "ours", "--language", "es") == ""
+    assert 'lang="es"' in (tmp_path / "ours").read_text()
+
+
 def test_mistakes_get_one_line(campaign, tmp_path):
     assert "no game '../7'" in campaign("print", "../7")
     assert "No such file" in campaign("import", tmp_path / "missing")

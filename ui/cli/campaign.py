@@ -38,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     printing.add_argument(
         "--html", type=Path, metavar="FILE", help="write it as a page for a browser to print"
     )
+    printing.add_argument("--force", action="store_true", help="replace FILE even if it is no campaign sheet")
     printing.add_argument(
         "--language", choices=i18n.languages(), default="auto", help="default: the system's"
     )
@@ -61,9 +62,18 @@ def run(arguments: argparse.Namespace) -> None:
                 i18n.set_language(arguments.language)
                 game = library.peek(arguments.game)
                 if arguments.html:
+                    _check_room_for_sheet(library, arguments.html, arguments.force)
                     write_atomically(arguments.html, sheet.html(game))
                 else:
                     print(sheet.text(game), end="")
+
+
+def _check_room_for_sheet(library: Library, path: Path, force: bool) -> None:
+    """A sheet can be printed again, so it may be replaced. Nothing else may."""
+    if library.keeps(path):
+        raise ValueError(f"{path}: write the sheet somewhere outside the folder of saves")
+    if path.is_file() and path.stat().st_size and not force and not sheet.is_sheet(path):
+        raise ValueError(f"{path}: already there, and not a campaign sheet (--force replaces it)")
 
 
 def _list(library: Library, as_json: bool) -> None:

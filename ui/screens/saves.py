@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from table.controller import commands
-from table.files import write_atomically
+from table.files import unused_name, write_atomically
 from table.saves import SUFFIX, Summary
 from ui import sheet
 from ui.i18n import N_, _
@@ -113,7 +113,8 @@ class SavedGames(Screen):
         app = self.app
 
         def export(table: "Controller") -> Path:
-            path = table.data / EXPORTS / f"campaign-{game.id}{SUFFIX}"
+            # One of that name may be waiting there to be imported.
+            path = unused_name(table.data / EXPORTS / f"campaign-{game.id}{SUFFIX}")
             path.parent.mkdir(exist_ok=True)
             table.saves.export(game.id, path)
             return path
