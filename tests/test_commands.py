@@ -50,7 +50,7 @@ def test_an_empty_settings_file_is_valid_and_the_settings_in_effect_are_printed(
         ("simulate --campaigns 1 --games 2", "go with --scenario"),
         ("odds --attack 9999 --melee --defense 0", "from 0 to 60"),
         ("check --config missing.toml", "missing.toml"),
-        ("demo --headless --config missing.toml", "missing.toml"),
+        ("simulate --campaigns 1 --config missing.toml", "missing.toml"),
         ("bench nothing", "no benchmark called"),
     ],
 )
@@ -64,8 +64,8 @@ def test_bad_input_gets_one_clear_line(capsys, line, cause):
     assert cause in err
 
 
-def test_the_demo_plays_to_a_winner_through_the_cameras(capsys):
-    count = printed(capsys, "demo --headless --seed 1")
+def test_the_demo_plays_to_a_winner_through_the_cameras(capsys, tmp_path):
+    count = printed(capsys, f"demo --headless --seed 1 --config {tmp_path}/not-yet.toml")
     assert count["winner"] in ("blue", "green")
     assert (count["misread"], count["out_of_step"]) == (0, 0)
     assert min(count["moves_read"], count["throws_read"], count["led_frames"]) > 5

@@ -6,6 +6,8 @@ from msgspec import Meta
 
 MAX_PACK_BYTES = 1_000_000
 MAX_PACKS = 200
+MAX_PACK_FOLDER_FILES = 10_000  # of any kind: more is no folder of packs, and slow to search
+MAX_PROBLEMS = 20  # told of one pack
 MAX_MAP_SIDE = 18  # spaces: six tiles
 MAX_DICE = 60  # in one roll, before crits add theirs
 MAX_REROLLS = 20

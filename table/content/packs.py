@@ -1,14 +1,17 @@
 """The base box, with the owner's packs laid over it. A pack with a mistake is left out whole."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from table.content.limits import MAX_PACK_BYTES, MAX_PACKS
+import msgspec
+
+from table.content.limits import MAX_PACK_BYTES, MAX_PACK_FOLDER_FILES, MAX_PACKS, MAX_PROBLEMS
 from table.content.model import Content
 from table.content.reading import Problem, read_pack, slug
-from table.content.validation import mistakes
+from table.content.validation import Names, mistakes
 from table.files import read_text
 
 BOX = Path(__file__).with_name("box")
@@ -29,39 +32,62 @@ def base_box() -> Content:
     return _merged(packs.values())
 
 
-def load_content(folder: Path | None) -> Loaded:
-    """Packs are read in the order of their names, and a later entry replaces an earlier one."""
+def load_content(folder: Path | None, named: bool = False) -> Loaded:
+    """Packs are read in the order of their names, and a later entry replaces an earlier one.
+
+    A folder that the owner has `named` must be there; the usual one need not.
+    """
     try:
-        packs, problems = _read(_files(folder) if folder and folder.exists() else [])
+        packs, problems = _read(_files(folder) if folder and (named or folder.exists()) else [])
     except (OSError, ValueError) as error:
         return Loaded(base_box(), [Problem(str(folder), "", _cause(error))], [])
-    broken = {problem.file for problem in problems}
-    while True:  # leaving one pack out may break another that builds on it
-        content = _merged([base_box(), *packs.values()])
-        found = _mistakes(content, packs)
-        problems += [
-            problem for problem in found if problem.file not in broken or not _echoes(problem, problems)
-        ]
-        broken |= {problem.file for problem in found}
-        if not broken & set(packs):
-            return Loaded(content, problems, list(packs))
+    content = _merged([base_box(), *packs.values()])
+    names = Names(content)
+    for file, pack in packs.items():
+        unread = [slug(each.entry.partition(".")[2]) for each in problems if each.file == file]
+        problems += [each for each in _mistakes(content, names, file, pack) if not _echoes(each, unread)]
+    words: dict[str, set[str]] = {}
+    while broken := {problem.file for problem in problems} & packs.keys():
+        # Leaving a pack out may break another that builds on it.
+        lost = {key for file in broken for section in SECTIONS for key in getattr(packs[file], section)}
         packs = {file: pack for file, pack in packs.items() if file not in broken}
+        content = _merged([base_box(), *packs.values()])
+        before, names = names, Names(content)
+        lost |= (before.groups - names.groups) | (before.tags - names.tags)
+        words = words or {file: set(_words(msgspec.to_builtins(pack))) for file, pack in packs.items()}
+        for file, pack in packs.items():
+            if not words[file].isdisjoint(lost):
+                problems += _mistakes(content, names, file, pack)
+    return Loaded(content, problems, list(packs))
 
 
-def _echoes(problem: Problem, earlier: list[Problem]) -> bool:
+def _echoes(problem: Problem, unread: list[str]) -> bool:
     """Whether it only says that an entry is missing whose own mistake has been told."""
-    unread = [slug(each.entry.partition(".")[2]) for each in earlier if each.file == problem.file]
     return any(f"there is no {key}" in problem.cause for key in unread if key)
+
+
+def _words(value: object) -> Iterator[str]:
+    """Every id, group and tag that is mentioned, among other text."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for inner in value.items() if isinstance(value, dict) else value:
+            yield from _words(inner)
 
 
 def _files(folder: Path) -> list[Path]:
     if not folder.is_dir():
-        raise ValueError("this is not a folder")
+        raise ValueError("this is not a folder" if folder.exists() else "there is no such folder of packs")
     list(folder.iterdir())  # rglob would hide a folder that we may not read
+    found = list(islice(folder.rglob("*"), MAX_PACK_FOLDER_FILES + 1))
+    if len(found) > MAX_PACK_FOLDER_FILES:
+        raise ValueError(
+            f"it holds more than {MAX_PACK_FOLDER_FILES:,} files; give the packs a folder of their own"
+        )
     # Windows may add .txt unseen; macOS and editors leave hidden copies about.
     files = [
         path
-        for path in folder.rglob("*")
+        for path in found
         if path.name.lower().endswith((".toml", ".toml.txt"))
         and not path.name.startswith((".", "~"))
         and not path.is_dir()
@@ -96,12 +122,12 @@ def _merged(packs: Iterable[Content]) -> Content:
     return content
 
 
-def _mistakes(content: Content, packs: dict[str, Content]) -> list[Problem]:
-    return [
+def _mistakes(content: Content, names: Names, file: str, pack: Content) -> Iterator[Problem]:
+    found = (
         Problem(file, f"{section}.{key}", cause)
-        for file, pack in packs.items()
         for section in SECTIONS
         for key, entry in getattr(pack, section).items()
         if getattr(content, section)[key] is entry
-        for cause in mistakes(content, section, key)
-    ]
+        for cause in mistakes(content, names, section, key)
+    )
+    return islice(found, MAX_PROBLEMS)

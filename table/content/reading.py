@@ -11,10 +11,12 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from table.content.limits import MAX_PROBLEMS
 from table.content.model import Content
 from table.files import nearest
 
 PACK_VERSION = 1
+_MOST_CHOICES = 1000  # to compare with each misspelt word
 _SPACE = r"[a-z]\d{1,2}"
 
 
@@ -37,8 +39,8 @@ def slug(text: str) -> str:
     return plain.upper() if re.fullmatch(_SPACE, plain) else "_".join(plain.split())
 
 
-def suggestion(word: str, choices: typing.Iterable[str]) -> str:
-    found = nearest(word, choices)
+def suggestion(word: str, choices: typing.Collection[str]) -> str:
+    found = nearest(word, choices) if len(choices) <= _MOST_CHOICES and len(word) <= 100 else None
     return f" (did you mean {found}?)" if found else ""
 
 
@@ -57,12 +59,16 @@ def read_pack(file: str, text: str) -> tuple[Content, list[Problem]]:
     if type(version) is not int or not 1 <= version <= PACK_VERSION:
         return content, [Problem(file, "version", f"is {version!r}; this table reads version {PACK_VERSION}")]
     for section, entries in raw.items():
+        if len(problems) >= MAX_PROBLEMS:
+            return Content(), problems
         if section not in sections:
             problems.append(Problem(file, section, "unknown section" + suggestion(section, sections)))
         elif not isinstance(entries, dict):
             problems.append(Problem(file, section, f"write each entry as [{section}.its_id]"))
         else:
             for key, entry in entries.items():
+                if len(problems) >= MAX_PROBLEMS:
+                    return Content(), problems
                 try:
                     _add(getattr(content, section), key, entry, typing.get_args(sections[section])[1])
                 except (ValueError, RecursionError) as error:

@@ -28,18 +28,27 @@ _HAS_NO_TARGET = ("always", "use", "turn_start", "activation_start", "activation
 _BEFORE_THE_ROLL = (*_HAS_NO_TARGET, "ally_activates", "enemy_leaves", "attack", "kill")
 
 
-def mistakes(content: Content, section: str, key: str) -> Iterator[str]:
+class Names:
+    """What the entries make known besides their ids, gathered once for all of them."""
+
+    def __init__(self, content: Content) -> None:
+        self.groups = {card.group for card in content.cards.values()}
+        self.tags = {tag for monster in content.monsters.values() for tag in monster.tags}
+        self.foes = {"hero", "monster", *content.monsters, *self.tags}
+
+
+def mistakes(content: Content, names: Names, section: str, key: str) -> Iterator[str]:
     entry = getattr(content, section)[key]
     others = [name for name in content.__struct_fields__ if name != section and key in getattr(content, name)]
     if others or key in RESERVED:
         yield f"this id is already used by {others[0] if others else 'the table itself'}"
     if isinstance(entry, s.Scenario):
-        yield from _scenario(content, entry)
+        yield from _scenario(content, names, entry)
     elif isinstance(entry, Entry):
-        yield from _entry(content, entry)
+        yield from _entry(content, names, entry)
 
 
-def _entry(content: Content, entry: Entry) -> Iterator[str]:
+def _entry(content: Content, names: Names, entry: Entry) -> Iterator[str]:
     effects = entry.effects
     if isinstance(entry, Monster):
         effects += tuple(effect for card in entry.levels for effect in card.effects)
@@ -50,11 +59,11 @@ def _entry(content: Content, entry: Entry) -> Iterator[str]:
         if not (entry.dice or entry.defense or entry.life or entry.rerolls or effects):
             yield "this card does nothing"
     for number, effect in enumerate(effects, 1):
-        for cause in _effect(content, effect, isinstance(entry, ExplorationToken)):
+        for cause in _effect(names, effect, isinstance(entry, ExplorationToken)):
             yield f"effects no. {number}: {cause}"
 
 
-def _effect(content: Content, effect: Effect, on_token: bool) -> Iterator[str]:
+def _effect(names: Names, effect: Effect, on_token: bool) -> Iterator[str]:
     allowed = _ONLY_WHEN.get(effect.do)
     if allowed and effect.when not in allowed:
         yield f'do = "{effect.do}" works only with when = {" or ".join(allowed)}'
@@ -71,13 +80,8 @@ def _effect(content: Content, effect: Effect, on_token: bool) -> Iterator[str]:
     most = {"dice": MAX_DICE, "double_dice": 3, "move": MAX_MOVE}.get(effect.do)
     if most and effect.amount > most:
         yield f"amount: at most {most}"
-    groups = {card.group for card in content.cards.values()}
-    yield from _known("group", (*effect.group, *effect.not_group), groups)
-    yield from _known("against", effect.against, {"hero", "monster", *content.monsters, *_tags(content)})
-
-
-def _tags(content: Content) -> set[str]:
-    return {tag for monster in content.monsters.values() for tag in monster.tags}
+    yield from _known("group", (*effect.group, *effect.not_group), names.groups)
+    yield from _known("against", effect.against, names.foes)
 
 
 def _known(key: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:
@@ -92,7 +96,7 @@ def _on_map(key: str, spaces: Iterable[str], plan: Plan) -> Iterator[str]:
             yield f"{key}: {space or 'an empty name'} is not a space of the map"
 
 
-def _scenario(content: Content, scenario: s.Scenario) -> Iterator[str]:
+def _scenario(content: Content, names: Names, scenario: s.Scenario) -> Iterator[str]:
     try:
         plan = read_plan(scenario.map)
     except ValueError as error:
@@ -119,10 +123,18 @@ def _scenario(content: Content, scenario: s.Scenario) -> Iterator[str]:
     yield from _tiles(scenario, plan)
     if not scenario.quests:
         yield "quests: nobody can win without one"
+    arrivals = (rule.monster for rule in scenario.rules if isinstance(rule, s.Ambush | s.Summoning))
+    met = {*scenario.monsters, *arrivals}
+    laid = {*scenario.quest_tokens, *scenario.hidden_quest_tokens}
     for key, quest in scenario.quests.items():
-        yield from (f"quests.{key}.{cause}" for cause in _quest(content, scenario, plan, key, quest))
+        causes = [*_quest(content, plan, met, key, quest)]
+        if not scenario.guild_tokens:
+            causes += (
+                f"tokens: no {colour} token is laid out" for colour in quest.tokens if colour not in laid
+            )
+        yield from (f"quests.{key}.{cause}" for cause in causes)
     for number, rule in enumerate(scenario.rules, 1):
-        yield from (f"rules no. {number}: {cause}" for cause in _rule(content, scenario, plan, rule))
+        yield from (f"rules no. {number}: {cause}" for cause in _rule(content, names, scenario, plan, rule))
 
 
 def _tiles(scenario: s.Scenario, plan: Plan) -> Iterator[str]:
@@ -134,38 +146,34 @@ def _tiles(scenario: s.Scenario, plan: Plan) -> Iterator[str]:
             yield f"tiles: write {tile} as number, side and turn, such as 8A@90, or as - for a gap"
 
 
-def _quest(content: Content, scenario: s.Scenario, plan: Plan, key: str, quest: s.Quest) -> Iterator[str]:
+def _quest(content: Content, plan: Plan, monsters: set[str], key: str, quest: s.Quest) -> Iterator[str]:
     if not re.fullmatch(r"[\w-]+", key):
         yield "id: use letters, digits, - and _"
-    arrivals = [rule.monster for rule in scenario.rules if isinstance(rule, s.Ambush | s.Summoning)]
-    yield from _known("monsters", quest.monsters, [*scenario.monsters, *arrivals])
+    yield from _known("monsters", quest.monsters, monsters)
     yield from _known("reward", [quest.reward], content.cards)
     yield from _known("title", [quest.title], content.titles)
     yield from _on_map("to", quest.to, plan)
     if quest.goal != "kill" and not quest.tokens:
         yield f'tokens: goal = "{quest.goal}" needs some'
-    laid = [*scenario.quest_tokens, *scenario.hidden_quest_tokens]
-    if not scenario.guild_tokens:
-        yield from (f"tokens: no {colour} token is laid out" for colour in quest.tokens if colour not in laid)
 
 
-def _rule(content: Content, scenario: s.Scenario, plan: Plan, rule: s.Rule) -> Iterator[str]:
+def _rule(content: Content, names: Names, scenario: s.Scenario, plan: Plan, rule: s.Rule) -> Iterator[str]:
     known: dict[str, Collection[str]] = {
         "title": content.titles,
-        "unless_title": ["", *content.titles],
+        "unless_title": content.titles,
         "monster": content.monsters,
         "token": content.tokens,
         "colour": scenario.portals,
         "door": [door for door, state in plan.doors.items() if state == "locked"],
         "space": plan.spaces,
-        "tag": _tags(content),
+        "tag": names.tags,
     }
     for key in rule.__struct_fields__:
-        if key in known and getattr(rule, key) not in known[key]:
+        if key in known and (getattr(rule, key) or key != "unless_title"):
             yield from _known(key, [getattr(rule, key) or '""'], known[key])
     if isinstance(rule, s.Hideout):
         yield from _known("prizes", (prize or '""' for prize in rule.prizes), content.cards)
     if isinstance(rule, s.Uprising):
         yield from _on_map("spaces", (space for spaces in rule.spaces.values() for space in spaces), plan)
     if isinstance(rule, s.Hazard):
-        yield from (cause for effect in rule.effects for cause in _effect(content, effect, on_token=True))
+        yield from (cause for effect in rule.effects for cause in _effect(names, effect, on_token=True))

@@ -1,4 +1,6 @@
+import itertools
 import json
+import sys
 import unicodedata
 from pathlib import Path
 from random import Random
@@ -9,7 +11,7 @@ from hypothesis import strategies as st
 
 from table.bots import matches
 from table.content.drawing import read_plan
-from table.content.limits import MAX_PACK_BYTES
+from table.content.limits import MAX_PACK_BYTES, MAX_PROBLEMS
 from table.content.packs import base_box, load_content
 from table.rules.campaign import start
 from table.saves import Library
@@ -104,6 +106,56 @@ def test_past_the_limits_is_refused(tmp_path):
     assert "large" in load(tmp_path, "#" * (MAX_PACK_BYTES + 1)).problems[0].cause
     with pytest.raises(ValueError, match="larger than 18"):
         read_plan("\n".join(["+" + "---+" * 19, "|" + " . |" * 19, "+" + "---+" * 19]))
+
+
+def test_a_missing_folder_is_a_problem_only_if_it_was_named(tmp_path):
+    assert load_content(tmp_path / "gone").problems == []
+    content, [problem], _packs = load_content(tmp_path / "gone", named=True)
+    assert (content, problem.cause) == (base_box(), "there is no such folder of packs")
+
+
+def test_a_folder_of_everything_is_not_searched_to_its_end(tmp_path, monkeypatch):
+    monkeypatch.setattr("table.content.packs.MAX_PACK_FOLDER_FILES", 3)
+    for name in "abcd":
+        (tmp_path / name).touch()
+    assert "more than 3 files" in load_content(tmp_path).problems[0].cause
+
+
+def write_chain(folder, packs, cards, first_needs):
+    """Each pack's cards build on the group of the pack before."""
+    for pack in range(packs):
+        needs = f"g{pack - 1}x" if pack else first_needs
+        effect = f'{{when = "attack", do = "dice", amount = 1, group = ["{needs}"]}}'
+        card = f'name = "Card"\nkind = "boost"\ndeck = 1\ngroup = "g{pack}x"\neffects = [{effect}]\n'
+        (folder / f"{pack:03}.toml").write_text("".join(f"[cards.c{pack}_{n}]\n{card}" for n in range(cards)))
+
+
+def test_packs_that_build_on_a_broken_one_are_left_out_in_turn(tmp_path):
+    write_chain(tmp_path, 4, 50, first_needs="g0x")
+    assert len(load_content(tmp_path).packs) == 4
+    write_chain(tmp_path, 4, 50, first_needs="nothing")
+    content, problems, _packs = load_content(tmp_path)
+    assert (content, len(problems)) == (base_box(), 4 * MAX_PROBLEMS)
+    assert "there is no g2x" in problems[-1].cause
+
+
+def test_checking_twice_the_cards_is_twice_the_work(tmp_path):
+    def lines_run(cards):
+        def trace(*_event):
+            next(counter)
+            return trace
+
+        write_chain(tmp_path, 1, cards, first_needs="g0x")
+        counter, before = itertools.count(), sys.gettrace()
+        sys.settrace(trace)
+        try:
+            assert load_content(tmp_path).packs
+        finally:
+            sys.settrace(before)
+        return next(counter)
+
+    base_box()
+    assert lines_run(400) < 2.05 * lines_run(200)
 
 
 def test_a_game_outlives_its_pack(tmp_path):

@@ -22,18 +22,19 @@ def add_packs(parser: argparse.ArgumentParser) -> None:
 
 
 def settings_of(arguments: argparse.Namespace) -> Settings:
-    """A file that was named must be there; the usual one need not."""
+    """A file that was named must be there, except for `demo`, which starts on the defaults as `play` does."""
     path = arguments.config or default_config()
-    return load_settings(path) if arguments.config or path.exists() else Settings()
+    needed = arguments.config and getattr(arguments, "command", "") != "demo"
+    return load_settings(path) if needed or path.exists() else Settings()
 
 
 def packs_of(arguments: argparse.Namespace, settings: Settings) -> Loaded:
-    named = arguments.packs
-    if not named and settings.play.packs:
+    if named := getattr(arguments, "packs", None):
+        if not named.exists():
+            raise ValueError(f"{named}: there is no such folder of packs")
+    elif settings.play.packs:
         named = resolve((arguments.config or default_config()).parent, settings.play.packs)
-    if named and not named.exists():
-        raise ValueError(f"{named}: there is no such folder of packs")
-    return load_content(named or (arguments.data or default_data()) / "packs")
+    return load_content(named or (arguments.data or default_data()) / "packs", named=bool(named))
 
 
 def content_of(arguments: argparse.Namespace) -> Content:
