@@ -1,6 +1,5 @@
 """Reading and writing the files that people keep, and where they live by default."""
 
-import codecs
 import difflib
 import itertools
 import os
@@ -9,23 +8,21 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+import charset_normalizer
+import platformdirs
+
 NAME = "arcadia-table"
 TEXT_LIMIT = 1_000_000
 
 
 def default_config() -> Path:
     """The settings file. The installed service passes its own with `--config`."""
-    return _home("XDG_CONFIG_HOME", ".config") / NAME / "settings.toml"
+    return platformdirs.user_config_path(NAME) / "settings.toml"
 
 
 def default_data() -> Path:
     """The folder for saves, backups, calibration, taught dice and recordings."""
-    return _home("XDG_DATA_HOME", ".local/share") / NAME
-
-
-def _home(variable: str, fallback: str) -> Path:
-    chosen = Path(os.environ.get(variable, ""))
-    return chosen if chosen.is_absolute() else Path.home() / fallback
+    return platformdirs.user_data_path(NAME)
 
 
 def resolve(folder: Path, written: str) -> Path:
@@ -39,27 +36,15 @@ def read_text(path: Path | str, limit: int = TEXT_LIMIT) -> str:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise ValueError(f"{path}: too large (more than {limit:,} bytes)")
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError:
-        text = "\0"
+    encodings = ["utf_16", *(("utf_16_le", "utf_16_be") if b"\0" in data else ("utf_8", "cp1252"))]
+    # Maps and settings are not prose, so the library's own ranking errs. A misreading is always longer.
+    readings = charset_normalizer.from_bytes(
+        data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False
+    )
+    text = min(map(str, readings), key=lambda reading: len(reading.encode()), default="\0")
     if any(chr(control) in text for control in range(9)):
         raise ValueError(f"{path}: not a text file")
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    # UTF-16 with no mark: Latin text leaves nearly every other byte zero.
-    for encoding, high_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
-        if high_bytes.count(0) > 0.8 * len(high_bytes):
-            return data.decode(encoding)
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
 
 
 def unused_name(path: Path) -> Path:

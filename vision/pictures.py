@@ -1,8 +1,8 @@
 """Pictures and videos from files and cameras. Bad ones are refused before they cost time or memory."""
 
+import io
 import os
 import stat
-import struct
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 import cv2
+import filetype
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageFile
 
 Picture = NDArray[np.uint8]  # rows x columns x (blue, green, red)
 
@@ -27,10 +29,13 @@ _REDUCED = {
     4: cv2.IMREAD_REDUCED_COLOR_4,
     8: cv2.IMREAD_REDUCED_COLOR_8,
 }
-_JPEG_FRAME_MARKERS = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
-_MOST_PARTS = 100_000  # of a header or a container; more is junk, and slow to walk
-_CUT_SHORT = "the picture is cut short"
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP")
+_CONTAINERS = "format_whitelist;avi,mov,matroska"  # FFmpeg would open much else, playlists of addresses too
+_LEAST_PLAYED = 0.9  # of a video's stated length, which may count sound that outlasts the pictures
 
+# Pillow only reads headers here. The limits are ours, and a fault in a caption is none in the picture.
+Image.MAX_IMAGE_PIXELS = None
+ImageFile.LOAD_TRUNCATED_IMAGES = True
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # we say what is wrong, in one line
 
 
@@ -51,7 +56,7 @@ def decode(data: bytes, reduce: int = 1) -> Picture:
     except cv2.error:
         picture = None
     if picture is None:
-        raise PictureError("the picture is damaged")
+        raise PictureError("the picture is cut short or damaged")
     return np.asarray(picture, np.uint8)
 
 
@@ -62,55 +67,23 @@ def encode(picture: Picture, quality: int = 90) -> bytes:
 def picture_size(data: bytes) -> tuple[int, int]:
     """Width and height, from the header alone."""
     try:
-        if data.startswith(b"\xff\xd8"):
-            return _jpeg_size(data)
-        if data.startswith(b"\x89PNG\r\n\x1a\n"):
-            if data.rfind(b"IEND\xaeB`\x82") < 0:
-                raise PictureError(_CUT_SHORT)
-            return struct.unpack_from(">II", data, 16)
-        if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-            return _webp_size(data)
-        if data.startswith(b"BM") and data[15:18] == bytes(3):
-            length, width, height = struct.unpack_from("<I12xii", data, 2)
-            if length > len(data):
-                raise PictureError(_CUT_SHORT)
-            return width, abs(height)
-    except struct.error:
-        raise PictureError(_CUT_SHORT) from None
-    if _container(data):
-        raise PictureError("this is a video, where a picture is needed")
-    raise PictureError("not a JPEG, PNG, WebP or BMP picture")
+        return Image.open(_Header(data), formats=_FORMATS).size
+    except (OSError, ValueError):
+        if filetype.is_video(data):
+            raise PictureError("this is a video, where a picture is needed") from None
+        if getattr(filetype.guess(data), "extension", "") in ("jpg", "png", "webp", "bmp"):
+            raise PictureError("the picture is cut short or damaged") from None
+        raise PictureError("not a JPEG, PNG, WebP or BMP picture") from None
 
 
-def _jpeg_size(data: bytes) -> tuple[int, int]:
-    at, size = 2, None
-    for _ in range(_MOST_PARTS):
-        lead, marker, length = struct.unpack_from(">BBH", data, at)
-        if lead != 0xFF or marker in (0, 0xFF):  # padding between parts, which some webcams send
-            at += 1
-            continue
-        if marker in _JPEG_FRAME_MARKERS and size is None:
-            height, width = struct.unpack_from(">HH", data, at + 5)
-            size = width, height
-        elif marker == 0xDA and size:
-            if data.rfind(b"\xff\xd9", at) < 0:
-                raise PictureError(_CUT_SHORT)
-            return size
-        at += 2 + length
-    raise PictureError("the picture is damaged")
+class _Header(io.BytesIO):
+    """Ends early for a reader that crawls: Pillow would search a whole file of junk, byte by byte."""
 
+    reads_left = 300_000
 
-def _webp_size(data: bytes) -> tuple[int, int]:
-    length, kind = struct.unpack_from("<I4x4s", data, 4)
-    if length + 8 > len(data):
-        raise PictureError(_CUT_SHORT)
-    if kind == b"VP8X":
-        return int.from_bytes(data[24:27], "little") + 1, int.from_bytes(data[27:30], "little") + 1
-    if kind == b"VP8L":
-        (bits,) = struct.unpack_from("<I", data, 21)
-        return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-    width, height = struct.unpack_from("<HH", data, 26)
-    return width & 0x3FFF, height & 0x3FFF
+    def read(self, size: int | None = -1) -> bytes:
+        self.reads_left -= 1
+        return super().read(size) if self.reads_left > 0 else b""
 
 
 def _check_size(width: int, height: int, most: int) -> None:
@@ -123,71 +96,57 @@ def _check_size(width: int, height: int, most: int) -> None:
 def is_video(path: Path) -> bool:
     """By what the file holds, whatever its name."""
     with _opened(path, MOST_VIDEO_BYTES) as file:
-        return _container(file.read(16)) is not None
+        if filetype.is_image(file):
+            return False
+        with _video(path) as video:
+            return video.isOpened() or bool(filetype.is_video(file))
 
 
 def video_frames(path: Path) -> Iterator[tuple[float, Picture]]:
     """Each frame of an AVI, MP4, MOV, MKV or WebM video, with its time in seconds."""
-    with _opened(path, MOST_VIDEO_BYTES) as file:
-        container = _container(file.read(16))
-        if container is None:  # FFmpeg would open much else, playlists of addresses included
+    with _opened(path, MOST_VIDEO_BYTES) as file, _video(path) as video:
+        if not video.isOpened():
+            if filetype.is_video(file):
+                raise PictureError("the video is cut short or damaged, or in a format that cannot be played")
             raise PictureError("not an AVI, MP4, MOV, MKV or WebM video")
-        length = os.fstat(file.fileno()).st_size
-        if _promised_length(file, container, length) > length:
+        width, height = int(video.get(cv2.CAP_PROP_FRAME_WIDTH)), int(video.get(cv2.CAP_PROP_FRAME_HEIGHT))
+        _check_size(width, height, MOST_VIDEO_PIXELS)
+        rate = video.get(cv2.CAP_PROP_FPS)
+        if _cut_short(path, rate):
             raise PictureError("the video is cut short")
+        rate = rate if 0.1 <= rate <= 1000 else 25
+        count = 0
+        while (read := video.read())[0]:
+            yield count / rate, np.asarray(read[1], np.uint8)
+            count += 1
+        if not count:
+            raise PictureError("the video has no frame that can be read")
+
+
+def _cut_short(path: Path, rate: float) -> bool:
+    """Runs through the frames without decoding them. Their times count too, as cameras drop some."""
+    with _video(path, cv2.CAP_PROP_FORMAT, -1) as video:
+        count, reached = 0, 0.0
+        while video.grab():
+            count += 1
+            reached = max(reached, count, video.get(cv2.CAP_PROP_POS_MSEC) / 1000 * rate + 1)
+        return video.isOpened() and reached < _LEAST_PLAYED * video.get(cv2.CAP_PROP_FRAME_COUNT)
+
+
+@contextmanager
+def _video(path: Path, *options: int) -> Iterator[cv2.VideoCapture]:
+    os.environ["OPENCV_FFMPEG_CAPTURE_OPTIONS"] = _CONTAINERS
+    try:
         with _quiet():
-            video = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
-        try:
-            yield from _frames(video)
-        finally:
-            video.release()
-
-
-def _frames(video: cv2.VideoCapture) -> Iterator[tuple[float, Picture]]:
-    if not video.isOpened():
-        raise PictureError("the video is damaged, or in a format that cannot be played")
-    width, height = int(video.get(cv2.CAP_PROP_FRAME_WIDTH)), int(video.get(cv2.CAP_PROP_FRAME_HEIGHT))
-    _check_size(width, height, MOST_VIDEO_PIXELS)
-    rate = video.get(cv2.CAP_PROP_FPS)
-    rate = rate if 0.1 <= rate <= 1000 else 25
-    count = 0
-    while (read := video.read())[0]:
-        yield count / rate, np.asarray(read[1], np.uint8)
-        count += 1
-    if not count:
-        raise PictureError("the video has no frame that can be read")
-
-
-def _container(head: bytes) -> str | None:
-    if head.startswith(b"RIFF") and head[8:12] == b"AVI ":
-        return "avi"
-    if head[4:8] in (b"ftyp", b"moov", b"mdat", b"wide") and head[8:12] not in (b"heic", b"mif1", b"avif"):
-        return "mp4"
-    return "mkv" if head.startswith(b"\x1aE\xdf\xa3") else None
-
-
-def _promised_length(file: BinaryIO, container: str, length: int) -> int:
-    """How long the file should be by the sizes of its outermost parts."""
-    at = 0
-    for _ in range(2 if container == "mkv" else _MOST_PARTS):
-        if at + 8 > length:
-            break
-        file.seek(at)
-        head = file.read(16).ljust(16, b"\0")
-        if container == "avi":
-            size = 8 + int.from_bytes(head[4:8], "little") if head.startswith(b"RIFF") else 0
-        elif container == "mp4":
-            size = int.from_bytes(head[:4]) if head[4:8].isalnum() else 0
-            size = int.from_bytes(head[8:]) if size == 1 else size
-        else:
-            width = 9 - head[4].bit_length()
-            unknown = (1 << 7 * width) - 1  # as a live recording leaves it
-            size = int.from_bytes(head[4 : 4 + width]) & unknown
-            size = 0 if size == unknown else size + 4 + width
-        if not size:
-            break
-        at += size
-    return at
+            video = cv2.VideoCapture(
+                str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1, *options]
+            )
+    finally:
+        del os.environ["OPENCV_FFMPEG_CAPTURE_OPTIONS"]
+    try:
+        yield video
+    finally:
+        video.release()
 
 
 @contextmanager

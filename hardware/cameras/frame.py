@@ -1,11 +1,12 @@
 """One picture from a camera, decoded only if someone looks at it."""
 
+import io
 import re
-import struct
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from PIL.JpegImagePlugin import JpegImageFile
 
 Pixels = NDArray[np.uint8]
 Picture = bytes | Pixels  # a JPEG, or BGR pixels
@@ -50,17 +51,13 @@ class Frame:
 
 
 def jpeg_size(data: bytes) -> tuple[int, int]:
-    """Width and height, found by walking the headers as far as the picture's data."""
-    width = height = 0
-    at = 2 if data.startswith(b"\xff\xd8") else len(data)
-    while at + 9 <= len(data) and data[at] == 0xFF:
-        marker, length = struct.unpack_from(">BH", data, at + 1)
-        if marker in (0xC0, 0xC1, 0xC2):
-            height, width = struct.unpack_from(">HH", data, at + 5)
-        elif marker == 0xDA and 0 < width * height <= LARGEST_PICTURE:
-            return width, height
-        at += 1 if marker == 0xFF else 2 + length  # 0xFF is padding
-    raise ValueError("not a JPEG picture")
+    try:
+        width, height = JpegImageFile(io.BytesIO(data)).size
+    except (SyntaxError, OSError) as error:  # Pillow's words for a bad header
+        raise ValueError("not a JPEG picture") from error
+    if width * height > LARGEST_PICTURE:
+        raise ValueError("too large a picture")
+    return width, height
 
 
 class JpegSplitter:

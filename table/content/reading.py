@@ -53,7 +53,8 @@ def read_pack(file: str, text: str) -> tuple[Content, list[Problem]]:
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         return Content(), [Problem(file, "", f"not valid TOML: {error}")]
     sections = typing.get_type_hints(Content)
-    content, problems = Content(), []
+    content = Content()
+    problems: list[Problem] = []
     raw = {slug(key): value for key, value in raw.items()}
     version = raw.pop("version", PACK_VERSION)
     if type(version) is not int or not 1 <= version <= PACK_VERSION:

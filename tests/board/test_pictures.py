@@ -47,6 +47,21 @@ def test_a_huge_picture_is_refused_by_its_header():
         decode(bytes(data))
 
 
+def test_a_picture_with_a_damaged_caption_or_padding_loads():
+    png, jpg = FILES["png"], FILES["jpg"]
+    assert (decode(png[:33] + b"\0\0\0\3tEXta\0b" + bytes(4) + png[33:]) == PICTURE).all()
+    assert (decode(jpg[:20] + bytes(500) + jpg[20:] + b"a phone's trailer") == decode(jpg)).all()
+
+
+def test_a_playlist_is_not_followed(tmp_path):
+    clip = video(tmp_path, "avi", "MJPG").rename(tmp_path / "clip.avi")
+    (tmp_path / "list").write_text(f"ffconcat version 1.0\nfile {clip.name}\n")
+    assert cv2.VideoCapture(str(tmp_path / "list")).isOpened()
+    assert not is_video(tmp_path / "list")
+    with pytest.raises(PictureError, match="not an AVI"):
+        next(video_frames(tmp_path / "list"))
+
+
 def test_what_is_no_picture_is_refused_with_the_cause(tmp_path):
     (tmp_path / "empty").touch()
     (tmp_path / "text").write_text("#EXTM3U\n")

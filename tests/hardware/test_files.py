@@ -15,6 +15,13 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
     assert files.read_text(tmp_path / "a") == TEXT
 
 
+@pytest.mark.parametrize("text", ["", "{}", "# ó", "# Begoña", "# \xa0\n", "# coding: latin-1\n# “ÁÉÍÓÚ”"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_few_letters_are_not_taken_for_another_encoding(tmp_path, encoding, text):
+    (tmp_path / "a").write_bytes(text.encode(encoding))
+    assert files.read_text(tmp_path / "a") == text
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [(b"x" * 101, "too large"), (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text"), (bytes(40), "not a text")],
