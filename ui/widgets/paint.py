@@ -11,6 +11,7 @@ from kivy.graphics.texture import Texture
 from numpy.typing import NDArray
 
 from ui.widgets import icons, theme
+from ui.widgets.fallback import font_for
 from ui.widgets.theme import Colour, Look, px
 
 Box = tuple[float, float, float, float]  # left, bottom, width, height
@@ -90,7 +91,9 @@ def icon(name: str, x: float, y: float, side: float, colour: Colour) -> None:
 @lru_cache(maxsize=640)  # more than the largest map's screen shows at once
 def lettering(text: str, font: str, size: int, align: str = "center") -> Any:
     """The label is kept, since its texture is only filled when it is first drawn."""
-    label = CoreLabel(text=text, font_name=font, font_size=size, halign=align, font_hinting="light")
+    label = CoreLabel(
+        text=text, font_name=font_for(text, font), font_size=size, halign=align, font_hinting="light"
+    )
     label.refresh()
     return label
 

@@ -8,6 +8,7 @@ from kivy.core.text import Label as CoreLabel
 from kivy.graphics import Color, Rectangle
 
 from ui.widgets import paint, theme
+from ui.widgets.fallback import font_for
 from ui.widgets.layout import Part
 from ui.widgets.theme import Colour, px
 
@@ -22,7 +23,7 @@ def _ruler(font: str, size: int) -> Any:
 
 @lru_cache(maxsize=16384)
 def measure(text: str, font: str, size: int) -> int:
-    return int(_ruler(font, size)(text)[0])
+    return int(_ruler(font_for(text, font), size)(text)[0])
 
 
 @lru_cache(maxsize=4096)
