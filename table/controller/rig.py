@@ -5,11 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from table.content.reading import suggestion
 from table.controller.notices import Notices
-from table.files import read_text, write_atomically
+from table.files import read_text, resolve, write_atomically
+from table.rules.combat.dice import ATTACK_DIE, DEFENSE_DIE
 from table.settings import Settings
 from vision.board.calibration import Calibration
-from vision.dice import ARCADIA, PIPS, DiceSet, dice_to_bytes, load_dice
+from vision.dice import ARCADIA, PIPS, DiceSet, dice_to_bytes, load_dice, unknown_faces
 from vision.pictures import Picture, encode, load_picture
 from vision.stillness import Region
 
@@ -24,22 +26,22 @@ class Rig:
     def __init__(self, settings: Settings, config_folder: Path, data: Path, notices: Notices) -> None:
         self.settings, self.data = settings, data
         self.calibration: Calibration | None = None
-        self.dice: DiceSet | None = {"arcadia": ARCADIA, "pips": PIPS}.get(settings.dice.kind)
-        kind, taught = settings.dice.kind, settings.dice.taught
-        self._dice_file: Path | None = data / (TAUGHT_DICE if kind == "taught" else f"{kind}.dice")
-        if kind == "taught" and taught:
-            self._dice_file = config_folder / Path(taught).expanduser()
         notices.clear("file")
         try:
             if (data / CALIBRATION).exists():
                 self.calibration = Calibration.from_json(read_text(data / CALIBRATION))
         except (OSError, ValueError) as error:
             notices.hold("file", CALIBRATION, str(error))
+        self.dice: DiceSet | None = {"arcadia": ARCADIA, "pips": PIPS}.get(settings.dice.kind)
+        path = dice_file(settings, config_folder, data)
+        self._dice_file: Path | None = path
         try:
-            if self.dice is None or self._dice_file.exists():
-                self.dice = load_dice(str(self._dice_file))
+            if self.dice is None or path.exists():
+                self.dice = load_dice(path.absolute())
+                if strange := strange_faces(self.dice):
+                    notices.hold("file", path.name, strange)
         except (OSError, ValueError) as error:
-            notices.hold("file", self._dice_file.name, str(error))
+            notices.hold("file", path.name, str(error))
             self._dice_file = None
 
     def teach(self, crop: Picture, face: str) -> DiceSet | None:
@@ -61,6 +63,21 @@ class Rig:
 
     def _board_file(self, scenario: str, ending: str) -> Path:
         return self.data / "boards" / f"{quote(scenario, safe='')}.{ending}"
+
+
+def dice_file(settings: Settings, config_folder: Path, data: Path) -> Path:
+    """The taught dice, or the corrections to the built-in ones."""
+    kind, taught = settings.dice.kind, settings.dice.taught
+    if kind != "taught":
+        return data / f"{kind}.dice"
+    return resolve(config_folder, taught) if taught else data / TAUGHT_DICE
+
+
+def strange_faces(dice: DiceSet) -> str:
+    """What is wrong with faces that would be read as nothing in a game; empty if there are none."""
+    known = [*dict.fromkeys((*ATTACK_DIE, *DEFENSE_DIE)), *PIPS.faces]
+    strange = ", ".join(f'"{face}"{suggestion(face, known)}' for face in unknown_faces(dice, known))
+    return strange and f"the game has no face called {strange}; its faces are {', '.join(known)}"
 
 
 def tray_region(settings: Settings, size: tuple[int, int]) -> Region | None:
