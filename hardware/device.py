@@ -20,6 +20,7 @@ class State(StrEnum):
     OK = "ok"
     MISSING = "missing"
     STALLED = "stalled"
+    SILENT = "silent"  # open, but it has never answered
     DENIED = "denied"
     BUSY = "busy"
     NO_DRIVER = "no-driver"
@@ -30,6 +31,7 @@ class State(StrEnum):
 class Status:
     state: State
     detail: str = ""  # technical and untranslated: a size, a version or the system's own message
+    cautions: tuple[str, ...] = ()  # it works, but could do better: "noir", "focus"
 
     @property
     def faulty(self) -> bool:

@@ -37,18 +37,8 @@ def set_backlight(level: float) -> bool:
     return done
 
 
-def displays() -> dict[str, int]:
-    """The DRM card number of each connected display, by connector: {"DSI-1": 1}."""
-    connectors = (path.parent.name for path in sorted(SYS.glob("class/drm/card*-*/status")))
-    return {
-        name.partition("-")[2]: int(name.partition("-")[0].removeprefix("card"))
-        for name in connectors
-        if _read(SYS / "class/drm" / name / "status") == "connected"
-    }
-
-
 def pi_model() -> str | None:
-    model = _read(SYS / "firmware/devicetree/base/model")
+    model = read(SYS / "firmware/devicetree/base/model")
     return model if model.startswith("Raspberry Pi") else None
 
 
@@ -63,7 +53,8 @@ def power_troubles() -> set[str] | None:
     return {name for name, bits in (("under-voltage", 0b0001), ("hot", 0b1000)) if flags & bits}
 
 
-def _read(path: Path) -> str:
+def read(path: Path) -> str:
+    """A file of sysfs, which may not exist on this kernel, or any more."""
     try:
         return path.read_text(errors="replace").strip("\0\n")
     except OSError:

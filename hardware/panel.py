@@ -1,14 +1,16 @@
 """Everything on the GPIO pins: buttons, lamps and the buzzer."""
 
+import os
 import queue
 import time
-import warnings
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from hardware.device import Clock, Device, DeviceError, State, Status
+from hardware.pins import header_pins
 
 Tune = Sequence[tuple[int, float]]  # hertz (0 is a rest) and seconds
 
@@ -34,7 +36,7 @@ class Panel(Device):
         self._held_since: dict[str, float] = {}
         self._lit: dict[str, float] = {}
         self._notes: Sequence[tuple[int, float]] = ()  # hertz, and when the note ends
-        self._parts: list[Any] = []
+        self._parts: list[Any] = []  # closed last to first
 
     def presses(self) -> list[str]:
         """The buttons pressed since the last call."""
@@ -51,23 +53,27 @@ class Panel(Device):
     def _connect(self) -> None:
         import gpiozero
 
+        factory = self._pin_factory or gpiozero.Device.pin_factory
+        if factory is None and "GPIOZERO_PIN_FACTORY" not in os.environ:
+            self._parts.append(factory := header_pins())
+
         def claim(kind: Any, pin: int) -> Any:
-            self._parts.append(kind(pin, pin_factory=self._pin_factory))
+            self._parts.append(kind(pin, pin_factory=factory))
             return self._parts[-1]
 
         wiring = self._wiring
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore", gpiozero.PinFactoryFallback)
-                for name, pin in wiring.buttons.items():
-                    button = claim(partial(gpiozero.DigitalInputDevice, pull_up=True), pin)
-                    button.when_activated = partial(self._edge, name, True)
-                    button.when_deactivated = partial(self._edge, name, False)
-                self._lamps = {name: claim(gpiozero.LED, pin) for name, pin in wiring.lamps.items()}
-                kind = gpiozero.PWMOutputDevice if wiring.passive_buzzer else gpiozero.Buzzer
-                self._buzzer = claim(kind, wiring.buzzer) if wiring.buzzer else None
-        except gpiozero.BadPinFactory as error:
-            raise DeviceError(State.NO_DRIVER, "no GPIO pins can be opened") from error
+            for name, pin in wiring.buttons.items():
+                button = claim(partial(gpiozero.DigitalInputDevice, pull_up=True), pin)
+                button.when_activated = partial(self._edge, name, True)
+                button.when_deactivated = partial(self._edge, name, False)
+            self._lamps = {name: claim(gpiozero.LED, pin) for name, pin in wiring.lamps.items()}
+            kind = (
+                partial(gpiozero.PWMOutputDevice, frequency=None)
+                if wiring.passive_buzzer
+                else gpiozero.Buzzer
+            )
+            self._buzzer = claim(kind, wiring.buzzer) if wiring.buzzer else None
         except Exception as error:
             if isinstance(error, gpiozero.GPIOPinInUse) or "busy" in str(error):  # lgpio's "GPIO busy"
                 raise DeviceError(State.BUSY, str(error)) from error
@@ -99,15 +105,16 @@ class Panel(Device):
         hertz, end = next(((hertz, end) for hertz, end in self._notes if end > now), (0, now + 0.1))
         if self._buzzer is not None and hertz != self._hertz:
             self._hertz = hertz
-            if hertz and self._wiring.passive_buzzer:
-                self._buzzer.frequency = hertz
+            if self._wiring.passive_buzzer:
+                self._buzzer.frequency = hertz or None  # at 0% duty, lgpio would go on writing the pin
             self._buzzer.value = 0.5 if hertz else 0
         return min(end - now, 0.1)
 
     def _disconnect(self) -> None:
         self._held_since.clear()
-        while self._parts:
-            part = self._parts.pop()
-            if hasattr(part, "off"):
-                part.off()
-            part.close()
+        with ExitStack() as parts:  # one that fails must not keep the others, or the chip, claimed
+            for part in self._parts:
+                parts.callback(part.close)
+                if hasattr(part, "off"):
+                    parts.callback(part.off)
+            self._parts = []

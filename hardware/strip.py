@@ -35,11 +35,22 @@ def adalight(colours: bytes) -> bytes:
 
 
 class Strip(Device):
-    """Shows whatever `paint` returns: R, G and B for each LED."""
+    """Shows whatever `paint` returns: R, G and B for each LED. A board that `answers` must do so.
 
-    def __init__(self, port: str, baud: int, paint: Callable[[], bytes], clock: Clock = time.monotonic):
+    One that never has is still sent frames, in case it is a plain sketch.
+    """
+
+    def __init__(
+        self,
+        port: str,
+        baud: int,
+        paint: Callable[[], bytes],
+        clock: Clock = time.monotonic,
+        answers: bool = True,
+    ) -> None:
         super().__init__("lights", clock)
         self._path, self._baud, self._paint = port, baud, paint
+        self._answers = answers
         self._port: serial.Serial | None = None
         self._firmware = ""  # once WLED has answered, its silence is a fault
         self._shown = b""
@@ -49,7 +60,7 @@ class Strip(Device):
         self._heard = b""
         self._heard_at = self._written_at = self._clock()
         self._asked_at = self._sent_at = self._free_at = -float("inf")
-        self._greeted = False
+        self._greeted = self._sketch = False
         self._shown = b""
         self._unsent = bytes(len(self._paint()) + 6)  # ends any frame that the board is still waiting on
 
@@ -60,7 +71,10 @@ class Strip(Device):
             raise DeviceError(State.STALLED, f"{self._firmware} stopped answering")
         if answered or (not self._firmware and silence >= GREETING_SECONDS):
             self._greeted = True
-            self._report(Status(State.OK, self._firmware or "Adalight"))
+            if self._firmware or self._sketch or not self._answers:
+                self._report(Status(State.OK, self._firmware or "Adalight"))
+            elif silence >= GREETING_SECONDS + SILENCE_SECONDS:
+                self._report(Status(State.SILENT, f"{self._baud} baud"))
         if now - self._asked_at >= (RESEND_SECONDS if self._greeted else 0.25):
             self._asked_at = now
             self._unsent += b"v"
@@ -78,6 +92,7 @@ class Strip(Device):
             self._heard = self._heard[-40:] + self._port.read(4096)
         except serial.SerialException as error:
             raise DeviceError(State.MISSING, "unplugged") from error
+        self._sketch = self._sketch or b"Ada\n" in self._heard  # how many sketches greet as they start
         answers = re.findall(rb"(WLED \d+)\s", self._heard)
         if answers:
             self._firmware, self._heard, self._heard_at = answers[-1].decode(), b"", now
@@ -112,8 +127,9 @@ class Strip(Device):
     def _disconnect(self) -> None:
         if self._port is None:
             return
+        flowing = self.status.state is State.SILENT or not self.status.faulty
         try:
-            if not (self._closing and self._shown and not self.status.faulty and self._go_dark()):
+            if not (self._closing and self._shown and flowing and self._go_dark()):
                 self._port.reset_output_buffer()  # closing would wait for bytes that may never leave
         except (DeviceError, OSError, termios.error):
             pass  # it has gone already

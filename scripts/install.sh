@@ -55,7 +55,7 @@ add_user() {
 }
 
 install_table() {
-    install_system_packages udev dbus polkitd
+    install_system_packages udev dbus polkitd fontconfig
     on_pi_os || say "This is not Raspberry Pi OS: Pi cameras and GPIO buttons will not work."
     build_release
     add_user
@@ -76,7 +76,8 @@ install_table() {
         udevadm control --reload
         udevadm trigger --action=add --subsystem-match=backlight --subsystem-match=gpio
     fi
-    if systemd_runs && ! systemctl --quiet is-active display-manager && [ "$(tty)" != /dev/tty1 ]; then
+    # Starting the table ends the login on tty1, and with it this script.
+    if systemd_runs && ! systemctl --quiet is-active display-manager && ! started_from /dev/tty1; then
         systemctl --no-block start $name
         say "Installed, and starting. If the screen stays dark: journalctl -u $name"
     else

@@ -37,6 +37,16 @@ apt_install() {
         apt-get -qq -o DPkg::Lock::Timeout=120 install --no-install-recommends "$@" </dev/null
 }
 
+# Whether this or a process that led to it reads from the terminal $1. `tty` cannot tell: sudo has its own.
+started_from() {
+    process=$$
+    while [ "${process:-0}" -gt 1 ]; do
+        [ "$(readlink "/proc/$process/fd/0" 2>/dev/null)" != "$1" ] || return 0
+        process=$(sed -n 's/^PPid:[[:space:]]*//p' "/proc/$process/status" 2>/dev/null)
+    done
+    return 1
+}
+
 on_pi_os() {
     [ -e /etc/rpi-issue ]
 }

@@ -58,7 +58,7 @@ _PRESSES = {
 
 def find_cameras() -> dict[str, str]:
     """A label for each camera found, by its `source` setting. Takes a second or two."""
-    pi = {f"pi:{number}": f"Raspberry Pi {sensor} ({number})" for number, sensor in pi_cameras().items()}
+    pi = {f"pi:{number}": f"Raspberry Pi {sensor.name} ({number})" for number, sensor in pi_cameras().items()}
     usb = {f"usb:{name}": name.removeprefix("usb-").removesuffix("-video-index0") for name in usb_cameras()}
     return pi | {source: label.replace("_", " ") for source, label in usb.items()}
 
@@ -111,8 +111,9 @@ class Devices:
             capture = Capture(camera.width, camera.height, camera.fps, cameras.lock, cameras.mains_hz)
             source = self._source(name, camera.source, capture)
             self._use(name, (camera.source, capture), Camera(name, source, self._clock) if source else None)
-        port, baud = settings.lights.port, settings.lights.baud
-        self._use("lights", (port, baud), Strip(port, baud, self.lights.paint, self._clock) if port else None)
+        port, baud, answers = settings.lights.port, settings.lights.baud, settings.lights.answers
+        strip = Strip(port, baud, self.lights.paint, self._clock, answers) if port else None
+        self._use("lights", (port, baud, answers), strip)
         wiring = wiring_of(settings)
         fitted = wiring.buttons or wiring.lamps or wiring.buzzer
         self._use("buttons", wiring, Panel(wiring, self._pin_factory, self._clock) if fitted else None)

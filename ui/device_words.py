@@ -16,6 +16,7 @@ _STATES = {
     State.OK: N_("working"),
     State.MISSING: N_("unplugged"),
     State.STALLED: N_("not answering"),
+    State.SILENT: N_("connected, but silent"),
     State.DENIED: N_("no permission to use it"),
     State.BUSY: N_("in use by another program"),
     State.NO_DRIVER: N_("its driver is missing"),
@@ -33,6 +34,10 @@ _ADVICE = {
     "lights": {
         State.MISSING: N_("Check the USB cable. Some carry only power, and no data."),
         State.STALLED: N_("Check the controller's power, and that WLED's baud rate matches the settings."),
+        State.SILENT: N_(
+            "Try the controller's other USB socket. Check WLED's baud rate, and that the LEDs are not on "
+            "its RX pin. If it does not run WLED, say so in Settings, Lights."
+        ),
         State.DENIED: N_("Add this user to the group dialout, and log in again."),
     },
     "buttons": {
@@ -40,6 +45,12 @@ _ADVICE = {
         State.NO_DRIVER: N_("Buttons need a Raspberry Pi, python3-lgpio and a user in the group gpio."),
         State.BUSY: N_("Choose other pins, or turn off the interface that uses them (I2C, SPI, serial)."),
     },
+}
+_CAUTIONS = {
+    "noir": N_("This is a NoIR camera, which sees colours wrongly. Use one with an infrared filter."),
+    "focus": N_(
+        "It found nothing to focus on, so its focus may drift. Lay the board or dice out, and restart."
+    ),
 }
 _STEPS = {
     "first": N_("Move the white light to the first LED of this part."),
@@ -78,6 +89,8 @@ def status_line(device: str, status: Status) -> str:
 
 def advice(device: str, status: Status) -> str:
     """How to mend it; empty if nothing is wrong."""
+    if status.cautions:
+        return " ".join(_(_CAUTIONS[caution]) for caution in status.cautions)
     if status.state in _ADVICE[device]:
         return _(_ADVICE[device][status.state])
     if status.state is State.BUSY:

@@ -2,6 +2,7 @@
 
 import signal
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from kivy.base import ExceptionHandler, ExceptionManager, runTouchApp, stopTouchApp
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from ui.demo import DemoFrame
 
 TICK = 0.1
+LOOK_SECONDS = 3
 BACKSPACE, ENTER, ESCAPE = 8, 13, 27
 
 
@@ -44,6 +46,9 @@ class Loop(ExceptionHandler):
                 self._demo.demo.table.stop()
             if self.table:
                 self.table.watchdog.stopping()
+
+    def stop_when(self, happened: Callable[[], bool]) -> None:
+        Clock.schedule_interval(lambda _seconds: stopTouchApp() if happened() else None, LOOK_SECONDS)
 
     def run_demo(self, evening: "Evening") -> None:
         self._show_demo(evening)

@@ -20,11 +20,18 @@ class Capture:
     lock: bool = True  # measure exposure, white balance and focus once, then hold them
     mains_hz: int = 50
 
+    @property
+    def flicker(self) -> float:
+        """Microseconds. An exposure must span whole flickers of the lamps, or bands roll through it."""
+        return 1e6 / (2 * self.mains_hz)
+
 
 class Source:
     """Where pictures come from. It outlives its connections, so it can remember what it measured."""
 
     pause = 0.0  # seconds between reads, for a source whose `read` does not wait by itself
+    measuring = False  # the last `read` got on with measuring the light, which may take long
+    cautions: tuple[str, ...] = ()
 
     def open(self) -> None:
         pass
@@ -94,6 +101,8 @@ class Camera(Device):
         picture = self._source.read()
         if picture is not None:
             self._keep(picture)
+        elif self._source.measuring:
+            self._opened_at, self._deadline = now, now + self._patience
         if now > self._deadline:
             raise DeviceError(State.STALLED)
         return self._source.pause
@@ -106,7 +115,7 @@ class Camera(Device):
         if self._frame is None:
             self._patience = max(RESTART_SECONDS, 2 * (frame.time - self._opened_at))
         self._frame, self._count, self._deadline = frame, frame.number, frame.time + STALL_SECONDS
-        self._report(Status(State.OK, "{}x{}".format(*frame.size)))
+        self._report(Status(State.OK, "{}x{}".format(*frame.size), self._source.cautions))
 
     def _disconnect(self) -> None:
         self._frame = None

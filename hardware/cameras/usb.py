@@ -1,6 +1,9 @@
 """USB cameras, by the name that stays the same when they are plugged in again."""
 
+import contextlib
+import fcntl
 import os
+import struct
 from pathlib import Path
 
 import cv2
@@ -14,6 +17,8 @@ BY_ID = Path("/dev/v4l/by-id")
 BY_SOCKET = Path("/dev/v4l/by-path")
 SETTLE_FRAMES = 30
 MANUAL_EXPOSURE, AUTO_EXPOSURE = 1, 3  # V4L2's numbers
+SET_CONTROL, POWER_LINE, POWER_LINE_CHOICES = 0xC008561C, 0x00980918, {50: 1, 60: 2}
+EXPOSURE_UNIT = 100  # microseconds
 AUTOMATIC: dict[int, float] = {
     cv2.CAP_PROP_AUTO_EXPOSURE: AUTO_EXPOSURE,
     cv2.CAP_PROP_AUTO_WB: 1,
@@ -41,7 +46,7 @@ class UsbSource(Source):
 
     def open(self) -> None:
         self._path = BY_SOCKET / self._name if (BY_SOCKET / self._name).exists() else BY_ID / self._name
-        os.close(os.open(self._path, os.O_RDWR | os.O_NONBLOCK))  # OpenCV would not say why it failed
+        self._tell_mains()
         os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "3")  # or a stall holds a read for 10 s
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)  # or it warns at each retry
         self._video = video = cv2.VideoCapture(str(self._path), cv2.CAP_V4L2)
@@ -60,6 +65,14 @@ class UsbSource(Source):
             self._set(AUTOMATIC)
             self._locked = AUTOMATIC | (self._measure(video) if self._capture.lock else {})
         self._set(self._locked)
+
+    def _tell_mains(self) -> None:
+        """OpenCV has no name for this control. Nor would it say why the camera cannot be opened."""
+        device = os.open(self._path, os.O_RDWR | os.O_NONBLOCK)
+        with contextlib.suppress(OSError):  # not every camera has it
+            choice = POWER_LINE_CHOICES[self._capture.mains_hz]
+            fcntl.ioctl(device, SET_CONTROL, struct.pack("Ii", POWER_LINE, choice))
+        os.close(device)
 
     def read(self) -> Picture:
         return self._after(self._stride)
@@ -102,9 +115,14 @@ class UsbSource(Source):
             self._set(manual)
             ratio = wanted / max(self._brightness(6), 1)
             if 0.88 < ratio < 1.12:
-                return locked | manual
+                return locked | manual | {cv2.CAP_PROP_EXPOSURE: self._whole_flickers(exposure)}
             exposure = max(exposure * min(max(ratio, 0.25), 4) ** 1.5, 1)
         return locked
+
+    def _whole_flickers(self, exposure: float) -> int:
+        """The camera minds the mains only while its exposure is automatic. Daylight needs less than one."""
+        flicker = self._capture.flicker / EXPOSURE_UNIT
+        return round(max(round(exposure / flicker), 1) * flicker if exposure > 0.6 * flicker else exposure)
 
     def _brightness(self, frames: int) -> float:
         try:

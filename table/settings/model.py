@@ -25,6 +25,7 @@ FirstLed = Annotated[Leds, about("Its first LED on the chain, counting from 0.")
 
 class Screen(Struct, frozen=True):
     language: Annotated[str, about('"auto" follows the system; or "en", "es".')] = "auto"
+    display: Annotated[str, about('With two screens, the one to use, as "HDMI-A-2"; "" guesses.')] = ""
     rotation: Annotated[Literal[0, 90, 180, 270], about("Degrees to turn the picture and touches.")] = 0
     face_seat: Annotated[bool, about("Turn the prompt to face the player who must act.")] = False
     brightness: Annotated[int, about("The backlight, in percent.", 10, 100)] = 100
@@ -143,6 +144,7 @@ class Grid(Struct, frozen=True):
 class Lights(Struct, frozen=True):
     port: Annotated[str, about('The LED controller, as "/dev/serial/by-id/NAME"; "" for none.')] = ""
     baud: Annotated[int, about("The same as in WLED's Sync settings.", 9600, 2_000_000)] = 115_200
+    answers: Annotated[bool, about("WLED answers the table; false for a plain Adalight sketch.")] = True
     brightness: Annotated[int, about("The cap, in percent of full power.", 0, 100)] = 50
     max_milliamps: Annotated[int, about("What the LEDs may draw from their supply.", 100, 60_000)] = 1500
     gamma: Annotated[float, about("1 sends colours uncorrected.", 1, 3)] = 2.2

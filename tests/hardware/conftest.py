@@ -1,5 +1,6 @@
 import pytest
 
+from hardware import machine
 from table.devices import GUIDE_WIRING, Devices
 from table.settings import Settings, changed
 from table.virtual.pins import VirtualPins
@@ -71,3 +72,14 @@ def program(tmp_path, monkeypatch):
         (folder / name).chmod(0o755)
 
     return install
+
+
+@pytest.fixture
+def sysfs(tmp_path, monkeypatch):
+    def write(name, text):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+        return tmp_path / name
+
+    monkeypatch.setattr(machine, "SYS", tmp_path)
+    return write

@@ -1,7 +1,9 @@
 import errno
+import fcntl
 import itertools
 import os
 import queue
+import struct
 import sys
 import threading
 from pathlib import Path
@@ -15,10 +17,12 @@ from hypothesis import strategies as st
 from hardware.cameras import usb
 from hardware.cameras.camera import Camera, Capture, DrawnSource
 from hardware.cameras.frame import Frame, JpegSplitter
-from hardware.cameras.pi import PiSource, lock_options
+from hardware.cameras.metering import Metering
+from hardware.cameras.pi import PiSource
 from hardware.device import State
 from table.devices import Devices, find_cameras
 from table.settings import Settings, changed
+from ui.device_words import advice
 
 
 def flat(shade):
@@ -74,7 +78,7 @@ class TestPiCamera:
         os.mkfifo(tmp_path / "video")
         self.video = os.open(tmp_path / "video", os.O_RDWR)
         self.camera = Camera("board", PiSource(1, Capture(1280, 720, 10)), clock)
-        self.calls = lambda: (tmp_path / "calls").read_text().splitlines()
+        self.calls = lambda: (tmp_path / "calls").read_text().replace("--list-cameras\n", "").splitlines()
         yield
         self.camera.close()
         os.close(self.video)
@@ -94,6 +98,50 @@ class TestPiCamera:
         assert "--camera 1 " in streaming and "--mode 2304:1296:10:P" in streaming
         assert "--shutter 20000 --gain 2.400 --awbgains 2.100,1.700" in streaming
         assert "--autofocus-mode manual --lens-position 1.050" in streaming
+
+    @pytest.mark.parametrize(
+        ("number", "capture", "mode"),
+        [
+            (2, Capture(2304, 1296, 10), "3280:2464:10:P --framerate 10"),
+            (2, Capture(1280, 720, 10), "1640:1232:10:P --framerate 10"),
+            (2, Capture(2304, 1296, 60), "1640:1232:10:P --framerate 41"),
+            (3, Capture(1920, 1080, 10), "2028:1520:12:P --framerate 10"),
+            (1, Capture(3000, 1688, 10), "4608:2592:10:P --framerate 10"),
+        ],
+    )
+    def test_each_sensor_gets_a_mode_of_its_whole_view(self, clock, number, capture, mode):
+        self.camera = Camera("board", PiSource(number, capture), clock)
+        self.see(40)
+        assert [f"--mode {mode} " in call for call in self.calls()] == [True, True]
+
+    def test_focus_is_held_only_once_a_slow_scan_has_ended(self, clock, tmp_path):
+        (tmp_path / "focus").write_text("scan")
+        self.see(40)
+        assert "--lens-position 1.050" in self.calls()[1]
+        assert self.camera.status.cautions == ()
+
+    def test_a_long_search_for_focus_is_no_stall(self, clock, tmp_path):
+        (tmp_path / "focus").write_text("fed")
+        for _ in range(6):
+            clock.now += 4
+            os.write(self.video, b"AfState=1\nLensPosition=3.0\n\n")
+            step_until(self.camera, lambda: self.camera._source.measuring)
+            assert self.camera.status.state is State.STARTING
+        clock.now += 11
+        step_until(self.camera, lambda: self.camera.status.state is State.STALLED)
+
+    @pytest.mark.parametrize("focus", ["fail", "hunt"])
+    def test_a_lens_that_finds_no_focus_is_left_automatic_and_told_of(self, tmp_path, focus):
+        (tmp_path / "focus").write_text(focus)
+        self.see(40)
+        assert "--shutter 20000" in self.calls()[1] and "--lens-position" not in self.calls()[1]
+        assert "nothing to focus on" in advice("board", self.camera.status)
+
+    def test_a_noir_camera_is_told_of_and_an_unlocked_one_minds_the_mains(self, clock):
+        self.camera = Camera("board", PiSource(4, Capture(1280, 720, 10, lock=False, mains_hz=60)), clock)
+        self.see(40)
+        assert "NoIR" in advice("board", self.camera.status)
+        assert ["--flicker-period 8333us" in call for call in self.calls()] == [True]
 
     def test_split_frames_are_joined_and_corrupt_ones_skipped(self):
         self.see(40, before=b"\xff\xd8 nonsense \xff\xd9" + jpeg(200)[:300])
@@ -146,7 +194,9 @@ class TestPiCamera:
     ],
 )
 def test_the_shutter_spans_whole_flickers_where_the_light_allows(metadata, hertz, options):
-    assert " ".join(lock_options(metadata, hertz)) == options
+    metering = Metering()
+    metering.feed(metadata.encode(), last=True)
+    assert " ".join(metering.options(Capture(1280, 720, 10, mains_hz=hertz))) == options
 
 
 class Webcam:
@@ -210,6 +260,20 @@ def test_a_usb_camera_is_locked_undecoded_and_found_again_under_another_number(
     webcam.stalled = False
     rig.run(1)
     assert (rig.state("tray"), webcam.controls) == (State.OK, locked)
+
+
+@pytest.mark.parametrize(("hertz", "choice", "exposures"), [(50, 1, (300,)), (60, 2, (250, 333))])
+def test_a_usb_camera_is_told_the_mains_and_held_at_whole_flickers(
+    make_rig, tmp_path, monkeypatch, hertz, choice, exposures
+):
+    webcam, requests = Webcam(), []
+    monkeypatch.setattr(cv2, "VideoCapture", webcam.open)
+    monkeypatch.setattr(usb, "BY_ID", tmp_path)
+    monkeypatch.setattr(fcntl, "ioctl", lambda _file, *request: requests.append(request))
+    (tmp_path / "cam").touch()
+    make_rig({"cameras.tray.source": "usb:cam", "cameras.mains_hz": hertz, "lights.port": ""})
+    assert requests == [(0xC008561C, struct.pack("Ii", 0x980918, choice))]
+    assert webcam.get(cv2.CAP_PROP_EXPOSURE) in exposures
 
 
 def test_a_video_file_plays_at_its_own_pace_and_its_last_picture_stays(make_rig, tmp_path):

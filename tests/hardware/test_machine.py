@@ -1,4 +1,5 @@
 import logging
+import os
 import shutil
 import socket
 import subprocess
@@ -64,17 +65,6 @@ def test_only_the_installed_table_switches_off_and_a_refusal_says_why(program, t
         machine.power_off()
 
 
-@pytest.fixture
-def sysfs(tmp_path, monkeypatch):
-    def write(name, text):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-        return tmp_path / name
-
-    monkeypatch.setattr(machine, "SYS", tmp_path)
-    return write
-
-
 def test_the_backlight_dims_but_never_goes_out(sysfs, monkeypatch):
     monkeypatch.setenv("ARCADIA_APPLIANCE", "1")
     assert not machine.set_backlight(0.5)
@@ -83,12 +73,22 @@ def test_the_backlight_dims_but_never_goes_out(sysfs, monkeypatch):
     assert [machine.set_backlight(part) and level.read_text() for part in (0, 0.2, 1)] == ["1", "6", "31"]
 
 
-def test_the_connected_display_and_the_pi_are_recognised(sysfs):
+def test_the_pi_is_recognised(sysfs):
     assert machine.pi_model() is None
-    sysfs("class/drm/card1-HDMI-A-1/status", "disconnected\n")
-    sysfs("class/drm/card2-DSI-1/status", "connected\n")
     sysfs("firmware/devicetree/base/model", "Raspberry Pi 5 Model B Rev 1.0\0")
-    assert (machine.displays(), machine.pi_model()) == ({"DSI-1": 2}, "Raspberry Pi 5 Model B Rev 1.0")
+    assert machine.pi_model() == "Raspberry Pi 5 Model B Rev 1.0"
+
+
+def test_the_installer_knows_its_console_through_the_terminal_that_sudo_puts_between():
+    def started_from(terminal):
+        sudo = f'(sh -c ". scripts/setup.sh; started_from {os.ttyname(terminal)}" <{os.ttyname(sudos)}); exit'
+        return subprocess.run(["sh", "-c", sudo], stdin=console, cwd=UNIT.parents[1]).returncode == 0
+
+    ends = [end for _ in range(3) for end in os.openpty()]
+    console, sudos, another = ends[1::2]
+    assert (started_from(console), started_from(another)) == (True, False)
+    for end in ends:
+        os.close(end)
 
 
 def test_a_line_that_keeps_logging_is_cut_short_and_counted(clock):

@@ -70,6 +70,13 @@ def test_the_buzzer_plays_a_tune_and_stops_unless_muted(rig):
     assert set(samples(rig, lambda: rig.pins.hertz(BUZZER))) == {0}
 
 
+def test_a_silent_buzzers_pin_is_left_alone(rig):
+    pin = rig.pins.factory.pin(BUZZER)
+    assert pin.frequency is None
+    rig.devices.sound("question")
+    assert samples(rig, lambda: pin.frequency, 0.4) == [1047, None, 1397, 1397, 1397, None, None, None]
+
+
 def test_an_active_buzzer_is_just_switched_on(make_rig):
     rig = make_rig({"sound.passive": False})
     rig.devices.sound("hit")

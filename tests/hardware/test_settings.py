@@ -1,14 +1,21 @@
+import os
 import re
 import tomllib
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from table.controller.core import Controller
 from table.settings import Settings, SettingsError, SettingsFile, changed, load_settings, to_toml
 from table.settings.checks import checked, keys
 from table.settings.toml import parse
+from ui.cli import main
+from vision.dice import DiceSet, dice_to_bytes
+from vision.dice.networks import CROP
+from vision.dice.sets import Example
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "tests/samples/settings/version-1.toml"
@@ -161,3 +168,39 @@ def test_a_mangled_file_gives_settings_or_a_settings_error(at, cut, junk):
 
 def test_the_manual_lists_every_default_as_it_is():
     assert to_toml(Settings()) in (ROOT / "docs/settings.md").read_text()
+
+
+@pytest.mark.parametrize(
+    "text", ["~dice/ours.dice", "~", "/", "x" * 5000, "pips", "loop", "pipe", "settings.toml/x"]
+)
+def test_no_text_in_a_setting_stops_the_table_and_check_knows_what_it_will_miss(tmp_path, monkeypatch, text):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("table.content.packs.MAX_PACK_FOLDER_FILES", 0)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    Path("loop").symlink_to("loop")
+    os.mkfifo("pipe")
+    config = Path("settings.toml")
+    changes = {"dice.kind": "taught", **dict.fromkeys(("dice.taught", "play.packs", "screen.display"), text)}
+    config.write_text(to_toml(changed(Settings(), changes)))
+    table = Controller(config, tmp_path / "data")
+    table.step()
+    table.close()
+    assert "file" in [notice.kind for notice in table.view.notices]
+    for key in ("dice.taught", "play.packs"):
+        config.write_text(to_toml(changed(Settings(), {"dice.kind": "taught", key: text})))
+        assert main(["check", "--config", str(config), "--data", "data"]) == 1
+
+
+def test_a_taught_face_that_the_game_lacks_is_told_by_check_and_by_the_table(tmp_path, capsys):
+    config = tmp_path / "settings.toml"
+    config.write_text('dice.kind = "taught"')
+    check = ["check", "--config", str(config), "--data", str(tmp_path)]
+    for faces, code in ((("Sword", "6"), 0), (("sword", "sheild"), 1)):
+        crop = np.zeros((2 * CROP, 2 * CROP, 3), np.uint8)
+        dice = DiceSet(None, tuple(Example(face, crop) for face in faces))
+        (tmp_path / "taught.dice").write_bytes(dice_to_bytes(dice))
+        assert main(check) == code
+        table = Controller(config, tmp_path)
+        table.close()
+        told = [notice.detail for notice in table.view.notices] + capsys.readouterr().err.splitlines()
+        assert ['"sheild" (did you mean shield?)' in each for each in told] == [True, True] * code

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from hardware.device import State
@@ -60,7 +62,7 @@ def test_stalled_it_says_so_and_comes_back(rig, seconds):
 
 def test_a_port_that_takes_no_more_bytes_is_a_stall(make_rig, clock):
     long = {"lights.border.sides": (300,) * 4, "lights.baud": 1_000_000, "lights.max_milliamps": 60_000}
-    rig = make_rig(long, leds=1200, answers=False)
+    rig = make_rig(long | {"lights.answers": False}, leds=1200, answers=False)
     rig.lights.show("victory")
     states = set()
     for _ in range(200):  # and nobody reads the far end
@@ -90,11 +92,33 @@ def test_a_board_that_reboots_in_mid_frame_is_not_sent_to_another_baud_rate(rig)
 
 
 def test_a_plain_adalight_sketch_works_without_ever_answering(make_rig):
-    rig = make_rig(answers=False)
+    rig = make_rig({"lights.answers": False}, answers=False)
     rig.lights.show("turn", (255, 0, 0), seat=2)
     rig.run(3)
     assert showing_the_turn(rig)
     rig.run(10)
+    assert showing_the_turn(rig)
+
+
+def test_a_controller_that_never_answers_is_a_fault_until_it_does(make_rig):
+    rig = make_rig({"lights.port": ""})
+    rig.wled.stalled = True  # as the wrong one of two USB sockets is
+    rig.devices.configure(changed(rig.settings, {"lights.port": rig.wled.port}))
+    assert {rig.run(0.5) or rig.state("lights") for _ in range(30)} == {State.STARTING, State.SILENT}
+    assert rig.devices.status()["lights"].faulty
+    rig.wled.stalled = False
+    rig.lights.show("turn", (255, 0, 0), seat=2)
+    rig.run(2)
+    assert showing_the_turn(rig)
+
+
+def test_a_silent_sketch_still_gets_its_frames_and_one_that_greets_is_healthy(make_rig):
+    rig = make_rig(answers=False)
+    rig.lights.show("turn", (255, 0, 0), seat=2)
+    rig.run(7)
+    assert (rig.state("lights"), rig.lit().get(20)) == (State.SILENT, (58, 0, 0))
+    os.write(rig.wled._ends[0], b"Ada\n")
+    rig.run(1)
     assert showing_the_turn(rig)
 
 

@@ -14,7 +14,9 @@ from typing import Literal
 
 from hardware import machine
 from hardware.device import State
+from hardware.displays import displays, touch_display
 from hardware.strip import serial_ports
+from hardware.touch import touch_panels
 from table.devices import CAMERAS, Devices, find_cameras
 from table.files import default_config, default_data
 from table.settings import Settings, SettingsFile
@@ -23,7 +25,7 @@ from ui.i18n import N_, _, set_language
 
 Pause = Callable[[float], None]
 STEP_SECONDS = 0.05
-PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 30  # a camera may search long for its focus
 WATCH_SECONDS = 3
 LEAST_FREE_MEGABYTES = 200
 POWER_TROUBLES = {
@@ -77,7 +79,8 @@ def _findings(store: SettingsFile, arguments: argparse.Namespace) -> Iterator[Fi
     else:
         yield Finding("settings", "ok", _("Settings: {path}").format(path=store.path))
     yield storage(arguments.data)
-    yield display()
+    yield display(store.current.screen.display)
+    yield from touch()
     yield from unused(store.current)
     with Devices(store.current, folder=store.path.parent) as devices:
         yield from examine(devices, store.current, time.sleep)
@@ -100,11 +103,38 @@ def storage(data: Path) -> Finding:
     return Finding("storage", "ok", text)
 
 
-def display() -> Finding:
-    found = ", ".join(machine.displays()) or os.environ.get("DISPLAY")
-    if found:
-        return Finding("display", "ok", _("Screen: {name}").format(name=found))
-    return Finding("display", "note", _("Screen: none found"), _("Connect it before you switch on."))
+def display(wanted: str) -> Finding:
+    names, chosen = [each.name for each in displays()], touch_display(wanted)
+    name = chosen.name if chosen else os.environ.get("DISPLAY")
+    if not name:
+        return Finding("display", "note", _("Screen: none found"), _("Connect it before you switch on."))
+    text = _("Screen: {name}").format(name=name)
+    how = _("If that is not the touchscreen, set screen.display to one of {names}.").format(
+        names=", ".join(names)
+    )
+    if chosen and wanted and wanted.casefold() != name.casefold():
+        return Finding(
+            "display", "fault", text, _("{name} is not connected.").format(name=wanted) + " " + how
+        )
+    return (
+        Finding("display", "note", text, how)
+        if len(names) > 1 and not wanted
+        else Finding("display", "ok", text)
+    )
+
+
+def touch() -> Iterator[Finding]:
+    """A desktop has its mouse, and reads the panels itself."""
+    panels, console = touch_panels(), bool(displays()) and not os.environ.get("DISPLAY")
+    if not panels:
+        how = _("An HDMI touchscreen needs its USB cable too, and some cables carry only power.")
+        yield Finding("touch", "fault" if console else "note", _("Touch: no panel found"), how)
+    for panel in panels:
+        text = _("Touch: {name}").format(name=panel.name)
+        if console and not os.access(panel.path, os.R_OK):
+            yield Finding("touch", "fault", text, _("Add this user to the group input, and log in again."))
+        else:
+            yield Finding("touch", "ok", text)
 
 
 def unused(settings: Settings) -> Iterator[Finding]:
@@ -127,8 +157,10 @@ def examine(devices: Devices, settings: Settings, pause: Pause) -> Iterator[Find
         text = status_line(name, status) + (f" ({status.detail})" if status.detail else "")
         if status.state is not State.OK:
             yield Finding(name, "note" if status.state is State.OFF else "fault", text, advice(name, status))
+            if status.state is State.SILENT:
+                yield _show_colours(devices, settings, pause)
             continue
-        yield Finding(name, "ok", text)
+        yield Finding(name, "note" if status.cautions else "ok", text, advice(name, status))
         if name in CAMERAS:
             yield _watch(devices, name, getattr(settings.cameras, name).fps, pause)
         elif name == "lights":

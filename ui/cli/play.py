@@ -2,7 +2,8 @@
 
 import argparse
 
-from hardware.machine import displays, is_appliance
+from hardware.displays import displays, touch_display
+from hardware.machine import is_appliance
 from table.files import default_config, default_data
 from ui.cli.content import add_places
 from ui.logs import start_logging
@@ -35,13 +36,19 @@ def run(arguments: argparse.Namespace) -> int:
     from table.controller.core import Controller
     from table.controller.thread import TableThread
 
-    table = TableThread(Controller(arguments.config or default_config(), arguments.data or default_data()))
+    controller = Controller(arguments.config or default_config(), arguments.data or default_data())
+    wanted = controller.settings.screen.display
+    table = TableThread(controller)
     table.start()
     try:
-        window = open_window(driver, arguments.size, arguments.fullscreen)
+        display = touch_display(wanted)
+        window = open_window(driver, arguments.size, arguments.fullscreen, display)
         from ui.loop import Loop
 
-        Loop(window, table).run()
+        loop = Loop(window, table)
+        if is_appliance():  # a touchscreen may wake after a monitor; the service starts us again, on it
+            loop.stop_when(lambda: (touch_display(wanted) or display) != display)
+        loop.run()
     finally:
         table.stop()
     return 0

@@ -162,13 +162,15 @@ class SettingsScreen(Screen):
             "grid": _("One LED for each space"),
         }
         label = _("LED controller") + ": " + (port.rpartition("/")[2] or _("None"))
+        find = partial(app.call, lambda _table: serial_ports(), choose)
+        wled = Switch(
+            "WLED", app.settings.lights.answers, partial(self._set, "lights.answers"), width=190, name="wled"
+        )
         return [
-            Button(
-                label,
-                partial(app.call, lambda _table: serial_ports(), choose),
-                "light",
-                shorten=True,
-                name="port",
+            Row(
+                Button(label, find, "light", shorten=True, name="port"),
+                wled if port else None,
+                height=theme.TOUCH,
             ),
             self._choices(
                 _("Brightness"), "lights.brightness", {level: f"{level}%" for level in (10, 25, 50, 100)}
