@@ -31,12 +31,11 @@ _REDUCED = {
 }
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP")
 _CONTAINERS = "format_whitelist;avi,mov,matroska"  # FFmpeg would open much else, playlists of addresses too
-_LEAST_PLAYED = 0.9  # of a video's stated length, which may count sound that outlasts the pictures
+_LEAST_PLAYED = 0.9  # of a video's stated length, which may be an estimate
 
 # Pillow only reads headers here. The limits are ours, and a fault in a caption is none in the picture.
 Image.MAX_IMAGE_PIXELS = None
 ImageFile.LOAD_TRUNCATED_IMAGES = True
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # we say what is wrong, in one line
 
 
 class PictureError(ValueError):
@@ -95,16 +94,15 @@ def _check_size(width: int, height: int, most: int) -> None:
 
 def is_video(path: Path) -> bool:
     """By what the file holds, whatever its name."""
-    with _opened(path, MOST_VIDEO_BYTES) as file:
-        if filetype.is_image(file):
-            return False
-        with _video(path) as video:
-            return video.isOpened() or bool(filetype.is_video(file))
+    with _opened(path, MOST_VIDEO_BYTES) as file, _quiet():
+        return not filetype.is_image(file) and (bool(filetype.is_video(file)) or _video(path).isOpened())
 
 
 def video_frames(path: Path) -> Iterator[tuple[float, Picture]]:
     """Each frame of an AVI, MP4, MOV, MKV or WebM video, with its time in seconds."""
-    with _opened(path, MOST_VIDEO_BYTES) as file, _video(path) as video:
+    with _opened(path, MOST_VIDEO_BYTES) as file:
+        with _quiet():
+            video = _video(path)
         if not video.isOpened():
             if filetype.is_video(file):
                 raise PictureError("the video is cut short or damaged, or in a format that cannot be played")
@@ -116,37 +114,40 @@ def video_frames(path: Path) -> Iterator[tuple[float, Picture]]:
             raise PictureError("the video is cut short")
         rate = rate if 0.1 <= rate <= 1000 else 25
         count = 0
-        while (read := video.read())[0]:
-            yield count / rate, np.asarray(read[1], np.uint8)
+        for picture in _pictures(video):
+            yield count / rate, picture
             count += 1
         if not count:
             raise PictureError("the video has no frame that can be read")
 
 
+def _pictures(video: cv2.VideoCapture) -> Iterator[Picture]:
+    while True:
+        with _quiet():
+            found, picture = video.read()
+        if not found:
+            return
+        yield np.asarray(picture, np.uint8)
+
+
 def _cut_short(path: Path, rate: float) -> bool:
     """Runs through the frames without decoding them. Their times count too, as cameras drop some."""
-    with _video(path, cv2.CAP_PROP_FORMAT, -1) as video:
-        count, reached = 0, 0.0
+    with _quiet() as complaints:
+        video, count, reached = _video(path, cv2.CAP_PROP_FORMAT, -1), 0, 0.0
         while video.grab():
             count += 1
             reached = max(reached, count, video.get(cv2.CAP_PROP_POS_MSEC) / 1000 * rate + 1)
-        return video.isOpened() and reached < _LEAST_PLAYED * video.get(cv2.CAP_PROP_FRAME_COUNT)
+        short = video.isOpened() and reached < _LEAST_PLAYED * video.get(cv2.CAP_PROP_FRAME_COUNT)
+        # Matroska states only the length of its longest track, which may be the sound.
+        return short and (filetype.guess_extension(path) not in ("mkv", "webm") or complaints.tell() > 0)
 
 
-@contextmanager
-def _video(path: Path, *options: int) -> Iterator[cv2.VideoCapture]:
+def _video(path: Path, *options: int) -> cv2.VideoCapture:
     os.environ["OPENCV_FFMPEG_CAPTURE_OPTIONS"] = _CONTAINERS
     try:
-        with _quiet():
-            video = cv2.VideoCapture(
-                str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1, *options]
-            )
+        return cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1, *options])
     finally:
         del os.environ["OPENCV_FFMPEG_CAPTURE_OPTIONS"]
-    try:
-        yield video
-    finally:
-        video.release()
 
 
 @contextmanager
@@ -169,14 +170,14 @@ def _opened(path: Path, most: int) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _quiet() -> Iterator[None]:
-    """The decoders write their own complaints straight to standard error, and cannot be told not to."""
+def _quiet() -> Iterator[BinaryIO]:
+    """Catches the complaints that the decoders write straight to standard error."""
     sys.stderr.flush()
     kept = os.dup(2)
     try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
+        with os.fdopen(os.memfd_create("complaints"), "wb", buffering=0) as caught:
+            os.dup2(caught.fileno(), 2)
+            yield caught
     finally:
         os.dup2(kept, 2)
         os.close(kept)

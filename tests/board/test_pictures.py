@@ -109,6 +109,14 @@ def test_a_video_plays_with_its_times_and_is_refused_when_cut_short(tmp_path, ki
         next(video_frames(path))
 
 
+def test_a_video_whose_sound_outlasts_its_pictures_is_whole(tmp_path):
+    path = video(tmp_path, "mkv", "MJPG")
+    half, three = (b"\x44\x89\x88" + struct.pack(">d", milliseconds) for milliseconds in (500, 3000))
+    assert half in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(half, three))
+    assert len(list(video_frames(path))) == 5
+
+
 @given(
     st.sampled_from([b"RIFF\0\0\0\0AVI ", b"\0\0\0\x10ftypisom", b"\x1aE\xdf\xa3"]), st.binary(max_size=40)
 )

@@ -162,20 +162,19 @@ class SettingsScreen(Screen):
             "grid": _("One LED for each space"),
         }
         label = _("LED controller") + ": " + (port.rpartition("/")[2] or _("None"))
-        find = partial(app.call, lambda _table: serial_ports(), choose)
-        wled = Switch(
-            "WLED", app.settings.lights.answers, partial(self._set, "lights.answers"), width=190, name="wled"
-        )
         return [
-            Row(
-                Button(label, find, "light", shorten=True, name="port"),
-                wled if port else None,
-                height=theme.TOUCH,
+            Button(
+                label,
+                partial(app.call, lambda _table: serial_ports(), choose),
+                "light",
+                shorten=True,
+                name="port",
             ),
             self._choices(
                 _("Brightness"), "lights.brightness", {level: f"{level}%" for level in (10, 25, 50, 100)}
             ),
             *(self._wizard(text, "search", LedWizard, part) for part, text in parts.items() if port),
+            self._switch(_("The controller runs WLED"), "lights.answers") if port else None,
         ]
 
     def _devices(self) -> Rows:
@@ -193,7 +192,7 @@ class SettingsScreen(Screen):
         status = self.app.view.devices[name]
         icon, colour = (
             ("warning", theme.WARNING)
-            if status.faulty
+            if status.faulty or status.cautions
             else ("check", theme.GOOD)
             if status.state == "ok"
             else ("minus", theme.MUTED)
