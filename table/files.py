@@ -5,8 +5,10 @@ import itertools
 import os
 import stat
 import tempfile
+import tomllib
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import charset_normalizer
 import platformdirs
@@ -45,6 +47,20 @@ def read_text(path: Path | str, limit: int = TEXT_LIMIT) -> str:
     if any(chr(control) in text for control in range(9)):
         raise ValueError(f"{path}: not a text file")
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Its ValueError quotes the offending line, since that names the key."""
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("not valid TOML: nested too deeply") from None
+    except ValueError as error:
+        number = str(error).rpartition("(at line ")[2].partition(",")[0]
+        lines = text.rstrip().split("\n")
+        line = lines[min(int(number), len(lines)) - 1] if number.isdecimal() else lines[-1]
+        pasted = " (retype its spaces: some are no-break ones)" if "\xa0" in line else ""
+        raise ValueError(f"not valid TOML: {error}: {line.strip()[:80]}{pasted}") from None
 
 
 def unused_name(path: Path) -> Path:

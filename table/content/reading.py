@@ -1,11 +1,10 @@
 """Turning one pack's text into content, with a plain account of each mistake."""
 
 import re
-import tomllib
 import typing
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -13,7 +12,7 @@ from msgspec import inspect
 
 from table.content.limits import MAX_PROBLEMS
 from table.content.model import Content
-from table.files import nearest
+from table.files import nearest, parse_toml
 
 PACK_VERSION = 1
 _MOST_CHOICES = 1000  # to compare with each misspelt word
@@ -30,6 +29,7 @@ class Problem:
         return ": ".join(part for part in (self.file, self.entry, self.cause) if part)
 
 
+@lru_cache(maxsize=1024)  # a pack repeats the same few keys and words
 def slug(text: str) -> str:
     """An id as we keep it: "Jøhan" is johan, "Orc Captain" orc_captain, "d1" D1 and "d2 | d1" D1|D2."""
     plain = unicodedata.normalize("NFKD", text.strip().casefold().replace("ø", "o"))
@@ -49,16 +49,17 @@ def read_pack(file: str, text: str) -> tuple[Content, list[Problem]]:
     if not text.strip():
         return Content(), [Problem(file, "", "the file is empty")]
     try:
-        raw = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        return Content(), [Problem(file, "", f"not valid TOML: {error}")]
+        raw = parse_toml(text)
+    except ValueError as error:
+        return Content(), [Problem(file, "", str(error))]
     sections = typing.get_type_hints(Content)
     content = Content()
     problems: list[Problem] = []
     raw = {slug(key): value for key, value in raw.items()}
     version = raw.pop("version", PACK_VERSION)
     if type(version) is not int or not 1 <= version <= PACK_VERSION:
-        return content, [Problem(file, "version", f"is {version!r}; this table reads version {PACK_VERSION}")]
+        cause = f"is {version!r}; this table reads version {PACK_VERSION}"
+        return content, [Problem(file, "version", cause + ", with no quotes" * isinstance(version, str))]
     for section, entries in raw.items():
         if len(problems) >= MAX_PROBLEMS:
             return Content(), problems

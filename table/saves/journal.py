@@ -58,7 +58,7 @@ class _Seal(msgspec.Struct):
 
 
 class Journal:
-    """Never open its file other than through SQLite: closing it again would drop SQLite's locks."""
+    """During a commit, never open its file other than through SQLite: closing it drops SQLite's locks."""
 
     def __init__(self, path: Path, snapshot: bool = False) -> None:
         """Opens a save for reading, which needs no room on its disk; the first write opens it anew.
@@ -161,9 +161,7 @@ class Journal:
     def lacks_its_log(self) -> bool:
         """Whether the first release played on in a log beside this file, of which nothing has reached it."""
         log = beside(self.path, "-wal")
-        with self.path.open("rb") as file:
-            logged = file.read(100)[LOG_FLAGS] == b"\2\2"
-        return logged and self.last_step() == 0 and not (log.exists() and log.stat().st_size)
+        return _logged(self.path) and self.last_step() == 0 and not (log.exists() and log.stat().st_size)
 
     def copy_to(self, path: Path) -> None:
         """Writes one whole file that needs nothing beside it."""
@@ -243,6 +241,8 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
 
 
 def _reader(path: Path, snapshot: bool) -> sqlite3.Connection:
+    if snapshot and _logged(path):  # or SQLite would leave an empty log beside it
+        return _recovered(path)
     try:
         db = _connect(path, "ro")
         try:
@@ -258,6 +258,11 @@ def _reader(path: Path, snapshot: bool) -> sqlite3.Connection:
         return db
     with closing(db):
         return _in_memory(db)
+
+
+def _logged(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(100)[LOG_FLAGS] == b"\2\2"
 
 
 def _recovered(path: Path) -> sqlite3.Connection:

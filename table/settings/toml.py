@@ -2,13 +2,13 @@
 
 import json
 import textwrap
-import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import tomlkit
 from msgspec import inspect
 
+from table.files import parse_toml
 from table.settings.checks import SCHEMA, SettingsError, bare
 from table.settings.model import Settings
 
@@ -17,20 +17,9 @@ HEADING = "# Arcadia Table's settings. Every key is optional, and paths start fr
 
 def parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise SettingsError("", "not valid TOML: nested too deeply") from None
+        return parse_toml(text)
     except ValueError as error:
-        raise SettingsError("", f"not valid TOML: {error}{_line_of(error, text)}") from None
-
-
-def _line_of(error: Exception, text: str) -> str:
-    """The offending line, since it names the key."""
-    number = str(error).rpartition("(at line ")[2].partition(",")[0]
-    lines = text.rstrip().split("\n")
-    line = lines[min(int(number), len(lines)) - 1] if number.isdecimal() else lines[-1]
-    pasted = " (retype its spaces: some are no-break ones)" if "\xa0" in line else ""
-    return f": {line.strip()[:80]}{pasted}"
+        raise SettingsError("", str(error)) from None
 
 
 def to_toml(settings: Settings) -> str:

@@ -90,6 +90,8 @@ def test_a_pack_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         ("[monsters.", "[monstres.", "monstres", "did you mean monsters?"),
         pytest.param(PACK, "\n", "", "the file is empty", id="empty"),
         ("version = 1", "version = 2", "version", "this table reads version 1"),
+        ("version = 1", 'version = "1"', "version", "with no quotes"),
+        ("dice = 4", "dice =\xa04", "", "no-break"),
         ("[heroes.beekeeper]", "[heroes.beekeeper", "", "not valid TOML"),
     ],
 )

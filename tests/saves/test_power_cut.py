@@ -149,6 +149,7 @@ def test_a_file_parted_from_what_it_needs_is_refused_and_a_start_makes_it_whole(
     with Library(tmp_path / "card") as card:
         with pytest.raises(DamagedSave, match=f"copy.arcadia{needs}"):
             imported_alone(file_of(card).read_bytes(), tmp_path / "stick")
+        assert [path.name for path in tmp_path.glob("stick/copy*")] == ["copy.arcadia"]
         assert where(library.open(library.import_file(file_of(card)).id)) == whole
         card.lock()
         assert imported_alone(file_of(card).read_bytes(), tmp_path / "stick") == whole
