@@ -23,6 +23,9 @@ REASONS = {
     Doubt.COCKED: "a die is cocked, stacked, moving or half hidden",
     Doubt.NOT_A_DIE: "one may not be a die",
     Doubt.STRAY: "something else is in the tray",
+    Doubt.GLARE: "glare may hide a face",
+    Doubt.EDGE: "the picture's edge cuts a die off",
+    Doubt.HAND: "the dice lie on a hand",
 }
 
 

@@ -84,18 +84,25 @@ def gap(one: Spot, other: Spot) -> float:
     return math.hypot(one.x - other.x, one.y - other.y)
 
 
-def look_again(pyramid: Pyramid, sightings: Sequence[Sighting]) -> None:
-    """Takes one more look at each, turned a quarter from the last, and corrects its place."""
+def look_again(pyramid: Pyramid, sightings: Sequence[Sighting], matt: bool = False) -> None:
+    """Takes one more look at each, turned a quarter from the last, and corrects its place.
+
+    `matt` wipes off the bright hairlines of glossy dice first. It would harm a drawing, but not a pip.
+    """
     aims = [replace(s.spot, angle=s.spot.angle + math.pi / 2 * bool(s.looks)) for s in sightings]
-    for sighting, aim, look in zip(
-        sightings, aims, look_at([pyramid.crop(aim) for aim in aims]), strict=True
-    ):
+    crops = [pyramid.crop(aim) for aim in aims]
+    looks = look_at([_matt(crop) for crop in crops] if matt else crops)
+    for sighting, aim, crop, look in zip(sightings, aims, crops, looks, strict=True):
         zoom, turn = aim.size / FACE, cmath.rect(1, aim.angle)
         shift = complex(look.spot.x, look.spot.y) * zoom * turn
         x, y, angle = aim.x + shift.real, aim.y + shift.imag, aim.angle + look.spot.angle
         sighting.spot = Spot(x, y, look.spot.size * zoom, angle, aim.strength)
         sighting.lean = look.lean * turn
-        sighting.looks.append(look)
+        sighting.looks.append(replace(look, crop=crop))
+
+
+def _matt(crop: Picture) -> Picture:
+    return np.asarray(cv2.morphologyEx(crop, cv2.MORPH_OPEN, np.ones((5, 5))), np.uint8)
 
 
 def find_dice(pyramid: Pyramid) -> list[Sighting]:
@@ -104,6 +111,14 @@ def find_dice(pyramid: Pyramid) -> list[Sighting]:
     look_again(pyramid, sightings)
     sightings = [s for s in sightings if s.die > -6]
     look_again(pyramid, sightings)
+    # A large emblem can pass for a small die, so what only the finder believes in is tried larger too.
+    doubted = [s.spot for s in sightings if s.spot.strength > LIKELY and s.looks[-1].die < 3]
+    larger = [Sighting(replace(spot, size=1.7 * spot.size)) for spot in doubted]
+    for _ in range(2):
+        look_again(pyramid, larger)
+    for spot, s in zip(doubted, larger, strict=True):
+        if s.spot.size > 1.45 * spot.size and s.looks[-1].die > 3 and s.odd < 0:
+            sightings.append(s)
     kept: list[Sighting] = []
     for sighting in sorted(sightings, key=lambda s: -s.die):
         inside = 0 <= sighting.spot.x < pyramid.wide and 0 <= sighting.spot.y < pyramid.high

@@ -8,20 +8,24 @@ from statistics import median
 
 import numpy as np
 
-from vision.dice.finding import LIKELY, Pyramid, Sighting, find_dice, look_again
+from vision.dice.edges import cut_off, slivers
+from vision.dice.finding import LIKELY, Pyramid, Sighting, find_dice, gap, look_again
+from vision.dice.glare import dazzled, glare_patches
 from vision.dice.networks import Floats, Spot
-from vision.dice.sets import DiceSet
+from vision.dice.overview import Overview
+from vision.dice.palms import palms
+from vision.dice.sets import SURE, DiceSet
 from vision.dice.strays import Change
 from vision.pictures import Picture
 from vision.stillness import Region
 
 HOLD = 0.3  # seconds of stillness before a throw is read
 # Log-odds:
-SURE_FACE = 3.5  # by which a face must beat the next
 SURE_DIE, NO_DIE = 3.0, -2.0
 ODD = 0.0
 MORE_LOOKS = 2
 SQUARE = 0.85
+HAND = 2  # dice: a stray that is wider is no die
 
 
 class Doubt(StrEnum):
@@ -30,6 +34,9 @@ class Doubt(StrEnum):
     COCKED = "cocked"  # or stacked, moving or half hidden
     NOT_A_DIE = "not-a-die"  # it may be something else
     STRAY = "stray"  # something in the tray that was not read as a die
+    GLARE = "glare"  # a reflection hides a face, or may hide a die
+    EDGE = "edge"  # the picture's edge cuts a die off
+    HAND = "hand"  # the dice lie on a hand
 
 
 @dataclass(frozen=True)
@@ -47,15 +54,22 @@ class Die:
     def sure(self) -> bool:
         return self.doubt is None
 
+    @property
+    def legible(self) -> bool:
+        """Its crop shows the whole face, and so is fit to learn from."""
+        return self.doubt in (None, Doubt.FACE, Doubt.UNKNOWN)
+
 
 @dataclass(frozen=True)
 class Reading:
     dice: tuple[Die, ...] = ()  # from left to right
     strays: tuple[Spot, ...] = ()  # a hand, a figure, or a die that could not be made out
+    why: tuple[Doubt, ...] = ()  # of each stray, where that is known
 
     @property
     def doubts(self) -> tuple[Doubt, ...]:
-        doubts = [die.doubt for die in self.dice if die.doubt] + [Doubt.STRAY] * bool(self.strays)
+        doubts = [die.doubt for die in self.dice if die.doubt]
+        doubts += self.why or [Doubt.STRAY] * bool(self.strays)
         return tuple(dict.fromkeys(doubts))
 
     @property
@@ -76,20 +90,34 @@ def read_dice(
             raise ValueError(f"the empty tray's picture is {sizes[0]} pixels, but this one is {sizes[1]}")
         change = Change(pyramid, tray_of(empty, region)[2])
         sightings = [s for s in sightings if change.is_new(s.spot)]
-    sightings = _of_a_size(sightings)
+    sightings = _without_sides(_of_a_size(sightings))
     judged = _judge(sightings, dice)
     for _ in range(MORE_LOOKS):
         if doubtful := [s for s, die in judged.items() if die.doubt and s.die > 2 * NO_DIE]:
-            look_again(pyramid, doubtful)
+            look_again(pyramid, doubtful, matt=dice.built_in == "pips")
             judged |= _judge(doubtful, dice)
     sightings = _without_scenery(sightings, dice)
     found = {s: judged[s] for s in sightings if s.die > 0}
     strays = [s.spot for s in sightings if NO_DIE < s.die <= 0]
+    found |= {s: replace(die, doubt=Doubt.EDGE) for s, die in found.items() if cut_off(s.spot, pyramid)}
+    view = Overview(pyramid, [s.spot for s in found])
+    hidden = _hidden(view, change)
     if change:
         strays += change.strays([s.spot for s in found] + strays)
+    # One thing is one stray, and a hand stays a hand whatever glints on it.
+    hands = [spot for spot in strays if spot.size > HAND * view.side]
+    why = {
+        spot: doubt
+        for spot, doubt in hidden.items()
+        if all(gap(spot, hand) > hand.size / 2 for hand in hands)
+    }
+    why |= {
+        spot: Doubt.STRAY for spot in strays if spot in hands or all(gap(spot, old) > old.size for old in why)
+    }
     return Reading(
         tuple(replace(d, x=d.x + left, y=d.y + top) for d in sorted(found.values(), key=lambda d: d.x)),
-        tuple(replace(stray, x=stray.x + left, y=stray.y + top) for stray in strays),
+        tuple(replace(stray, x=stray.x + left, y=stray.y + top) for stray in why),
+        tuple(why.values()),
     )
 
 
@@ -103,6 +131,14 @@ def tray_of(picture: Picture, region: Region | None) -> tuple[int, int, Pyramid]
     return max(0, left), max(0, top), Pyramid(tray)
 
 
+def _hidden(view: Overview, change: Change | None) -> dict[Spot, Doubt]:
+    """Where a die may lie unseen, or is not in the tray at all."""
+    found = dict.fromkeys(slivers(view), Doubt.EDGE) | dict.fromkeys(glare_patches(view), Doubt.GLARE)
+    if change:  # it tells a hand far better, and knows what is part of the tray
+        return {spot: doubt for spot, doubt in found.items() if change.is_new(spot)}
+    return found | dict.fromkeys(palms(view), Doubt.HAND)
+
+
 def _of_a_size(sightings: list[Sighting]) -> list[Sighting]:
     """Drops what is far smaller or larger than the clear dice."""
     sizes = [s.spot.size for s in sightings if s.die > 2 * SURE_DIE]
@@ -111,12 +147,23 @@ def _of_a_size(sightings: list[Sighting]) -> list[Sighting]:
     ]
 
 
+def _without_sides(sightings: list[Sighting]) -> list[Sighting]:
+    """Drops a die's own side, which from a slant looks like a small cocked die against it."""
+    tops = [s.spot for s in sightings if s.die > SURE_DIE and s.odd < ODD]
+    return [
+        s
+        for s in sightings
+        if s.odd < ODD
+        or not any(s.spot.size < 0.55 * top.size and gap(s.spot, top) < 0.85 * top.size for top in tops)
+    ]
+
+
 def _without_scenery(sightings: list[Sighting], dice: DiceSet) -> list[Sighting]:
     """Drops what is hardly like a die, not even a cocked one, and is nothing like any face."""
     faint = [s for s in sightings if NO_DIE < s.die < SURE_DIE and s.spot.strength < LIKELY and s.odd < ODD]
     if not faint:
         return sightings
-    scenery = [s for s, belief in zip(faint, dice.beliefs(faint), strict=True) if belief[-1] > 2 * SURE_FACE]
+    scenery = [s for s, belief in zip(faint, dice.beliefs(faint), strict=True) if belief[-1] > 2 * SURE]
     return [s for s in sightings if s not in scenery]
 
 
@@ -133,10 +180,11 @@ def _die(sighting: Sighting, beliefs: Floats, faces: Sequence[str]) -> Die:
     # A crit looks the same as it spins, so only the die's corners tell that it is at rest.
     cornerless = median(look.square for look in sighting.centred) < SQUARE
     reasons = {
+        Doubt.GLARE: dazzled(sighting.looks[-1]),
         Doubt.NOT_A_DIE: sighting.die < SURE_DIE,
         Doubt.COCKED: sighting.odd > ODD or (cornerless and faces[best].endswith("crit")),
-        Doubt.UNKNOWN: beliefs[-1] > -SURE_FACE,
-        Doubt.FACE: others and beliefs[others[0]] > -SURE_FACE,
+        Doubt.UNKNOWN: beliefs[-1] > -SURE,
+        Doubt.FACE: others and beliefs[others[0]] > -SURE,
     }
     spot = sighting.spot
     return Die(

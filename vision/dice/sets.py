@@ -5,17 +5,24 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
+from vision.dice.details import Detail
 from vision.dice.finding import Sighting
+from vision.dice.foreign import strangeness
+from vision.dice.glare import dazzled
+from vision.dice.lookalikes import Lookalikes, shares
 from vision.dice.marks import Mark, colour_gaps, mark_of, shape_gaps
 from vision.dice.names import check_name, key, tidy
-from vision.dice.networks import KINDS, Floats, look_at
+from vision.dice.networks import KINDS, Floats, Look, look_at
 from vision.pictures import Picture
 
 MOST_FACES, MOST_EXAMPLES, MOST_CORRECTIONS = 64, 12, 6  # examples and corrections: a face
 ALIKE, UNLIKE = 0.15, 0.35  # shape gaps: surely the same mark, and surely another
 SAME_COLOUR = 0.5
 STEEPNESS = 60  # log-odds for each unit of shape gap
+SURE = 3.5  # log-odds: by which a face must beat the next
+STRANGEST = 3  # log-odds: two confirmations make a strange drawing of a face sure
 FIRMEST = 12  # log-odds: no face is so far ahead that a few corrections cannot overtake it
 ONE_CORRECTION = 3.4  # log-odds: too little to overturn a clear face, or to make a doubtful one sure
 
@@ -62,40 +69,58 @@ class DiceSet:
         check_name(face)
         if key(face) not in map(key, self.faces) and len(self.faces) >= MOST_FACES:
             raise ValueError(f"a set of dice can have at most {MOST_FACES} faces")
+        (look,) = look_at([crop])
+        if dazzled(look):  # it would teach that a white patch is this face
+            return self
         kept = list(self.corrections)
         same = [old for old in kept if key(old.face) == key(face)]
         if kept:
-            likeness = self._likeness(_marks([Example(face, crop)]))[0]
+            marks = [mark_of(look)]
+            likeness = self._likeness([look], marks, self._untold([look], marks, look.kinds[None]))[0]
             kept = [old for old, like in zip(kept, likeness, strict=True) if old in same or like < 0.9]
         stale = same[: 1 - MOST_CORRECTIONS]
         return replace(self, corrections=(*(old for old in kept if old not in stale), Example(face, crop)))
 
     def beliefs(self, sightings: Sequence[Sighting]) -> Floats:
         """For each die, log-odds against its likeliest face: for each face, and last for none of them."""
-        marks = [mark_of(sighting.looks[-1]) for sighting in sightings]
-        kinds = np.array([sighting.kinds for sighting in sightings])
-        beliefs = np.full((len(marks), len(self.faces) + 1), -np.inf, np.float32)
-        if self.built_in:
-            self._recognise(beliefs, marks, kinds)
-        else:
-            self._compare(beliefs, marks, kinds)
-        beliefs -= beliefs.max(1, keepdims=True)
-        beliefs = np.maximum(beliefs, -FIRMEST + beliefs.clip(-1000) / 1000)  # the order survives
+        looks = [sighting.looks[-1] for sighting in sightings]
+        marks = [mark_of(look) for look in looks]
+        beliefs = self._untold(looks, marks, np.array([sighting.kinds for sighting in sightings]))
         if self.corrections:
-            agreeing = self._likeness(marks) @ self._of_face(self.corrections).T
+            agreeing = self._likeness(looks, marks, beliefs) @ self._of_face(self.corrections).T
             beliefs[:, :-1] += ONE_CORRECTION * np.maximum(agreeing, agreeing**2)
         return np.asarray(beliefs - beliefs[:, :-1].max(1, keepdims=True), np.float32)
 
-    def _recognise(self, beliefs: Floats, marks: Sequence[Mark], kinds: Floats) -> None:
+    def _untold(self, looks: Sequence[Look], marks: Sequence[Mark], kinds: Floats) -> Floats:
+        """The beliefs without any correction."""
+        beliefs = np.full((len(marks), len(self.faces) + 1), -np.inf, np.float32)
+        if self.built_in:
+            self._recognise(beliefs, looks, marks, kinds)
+        else:
+            self._compare(beliefs, looks, marks, kinds)
+        beliefs -= beliefs.max(1, keepdims=True)
+        floor = -FIRMEST + beliefs.clip(-1000) / 1000  # the order survives
+        return np.asarray(np.maximum(beliefs, floor), np.float32)
+
+    def _recognise(
+        self, beliefs: Floats, looks: Sequence[Look], marks: Sequence[Mark], kinds: Floats
+    ) -> None:
         light_on_dark = np.array([mark.contrast for mark in marks]) * 60
-        known = BUILT_IN_FACES[self.built_in or ""].values()
+        known = list(BUILT_IN_FACES[self.built_in or ""].values())
         for column, (kind, ink) in enumerate(known):
             beliefs[:, column] = kinds[:, KINDS.index(kind)] + (light_on_dark * ink).clip(-8, 0)
         # The owner said which dice these are, so a mark must be clearly foreign to count as such.
         foreign = [index for index, name in enumerate(KINDS) if all(name != kind for kind, _ in known)]
         beliefs[:, -1] = np.maximum(kinds[:, foreign].max(1) - 3, -7)
+        if self.built_in == "arcadia":
+            best = np.array([known[face][0] for face in beliefs[:, : len(known)].argmax(1)])
+            for kind in set(best.tolist()):
+                dice = np.flatnonzero(best == kind).tolist()
+                strange = strangeness([looks[n] for n in dice], [marks[n] for n in dice], kind)
+                ahead = np.minimum(STRANGEST, 20 * (strange - 1) - SURE)
+                beliefs[dice, -1] = np.maximum(beliefs[dice, -1], beliefs[dice, :-1].max(1) + ahead)
 
-    def _compare(self, beliefs: Floats, marks: Sequence[Mark], kinds: Floats) -> None:
+    def _compare(self, beliefs: Floats, looks: Sequence[Look], marks: Sequence[Mark], kinds: Floats) -> None:
         gaps = shape_gaps(marks, self._taught)
         # Pips and blanks are known far better than a few examples could teach them.
         plain = KINDS.index("sword")
@@ -103,27 +128,58 @@ class DiceSet:
         same_kind = np.exp(kinds[:, :plain]) @ taught_kinds[:, :plain].T
         other_kind = 1 - same_kind - np.outer(np.exp(kinds[:, plain:]).sum(1), taught_kinds[:, plain:].sum(1))
         fit = -STEEPNESS * gaps * (1 - 0.8 * same_kind) + np.log((1 - other_kind).clip(1e-3))
-        if self._twins.any():
-            fit -= 25 * (colour_gaps(marks, self._taught) - 0.3).clip(0) * self._twins
-        beliefs[:, :-1] = np.where(self._of_face(self.examples), fit[:, None], -np.inf).max(2)
+        beliefs[:, :-1] = np.where(self._members, fit[:, None], -np.inf).max(2)
         beliefs[:, -1] = -STEEPNESS * UNLIKE
+        for row, look, known in zip(beliefs, looks, np.exp(kinds[:, :plain]).sum(1), strict=True):
+            if known < 0.5 and np.sort(row)[-2] > row.max() - FIRMEST:
+                self._lookalikes.weigh(row, Detail(look), SURE)
+        if self._twins.any():
+            odd = 25 * (colour_gaps(marks, self._taught) - 0.3).clip(0) * self._twins
+            beliefs[:, :-1] -= np.where(self._members, odd[:, None], np.inf).min(2)
 
-    def _likeness(self, marks: Sequence[Mark]) -> Floats:
-        """From 0 to 1, of each mark to each correction."""
+    def _likeness(self, looks: Sequence[Look], marks: Sequence[Mark], beliefs: Floats) -> Floats:
+        """From 0 to 1, of each die to each correction."""
         shape = ((UNLIKE - shape_gaps(marks, self._corrected)) / (UNLIKE - ALIKE)).clip(0, 1)
-        return np.asarray(shape * (colour_gaps(marks, self._corrected) < SAME_COLOUR), np.float32)
+        likeness = np.asarray(shape * (colour_gaps(marks, self._corrected) < SAME_COLOUR), np.float32)
+        faces = self._of_face(self.corrections).argmax(0)
+        for row, look, mark, belief in zip(likeness, looks, marks, beliefs, strict=True):
+            alike = np.flatnonzero(row)
+            settled = np.sort(belief)[-2] < belief.max() - SURE and (faces[alike] == belief.argmax()).all()
+            if len(alike) and mark.blank < 0.5 and not settled:
+                detail = Detail(look)
+                least = self._lookalikes.least_misfit(belief, detail) if self.examples else np.inf
+                row[alike] *= shares(detail, [self._corrected_details[n] for n in alike], least)
+        return likeness
 
-    def _of_face(self, examples: Sequence[Example]) -> Floats:
+    def _of_face(self, examples: Sequence[Example]) -> NDArray[np.bool_]:
         keys = np.array([key(example.face) for example in examples])
-        return np.array([keys == key(face) for face in self.faces], np.float32)
+        return np.array([keys == key(face) for face in self.faces])
+
+    @cached_property
+    def _members(self) -> NDArray[np.bool_]:
+        return self._of_face(self.examples)
+
+    @cached_property
+    def _looks(self) -> list[Look]:
+        """At the examples, and then at the corrections."""
+        crops = [example.crop for example in self.examples + self.corrections]
+        return [look for start in range(0, len(crops), 32) for look in look_at(crops[start : start + 32])]
 
     @cached_property
     def _taught(self) -> list[Mark]:
-        return _marks(self.examples)
+        return [mark_of(look) for look in self._looks[: len(self.examples)]]
+
+    @cached_property
+    def _lookalikes(self) -> Lookalikes:
+        return Lookalikes(self._looks[: len(self.examples)], self._members)
 
     @cached_property
     def _corrected(self) -> list[Mark]:
-        return _marks(self.corrections)
+        return [mark_of(look) for look in self._looks[len(self.examples) :]]
+
+    @cached_property
+    def _corrected_details(self) -> list[Detail]:
+        return [Detail(look) for look in self._looks[len(self.examples) :]]
 
     @cached_property
     def _twins(self) -> Floats:
@@ -142,10 +198,3 @@ def unknown_faces(dice: DiceSet, known: Iterable[str]) -> list[str]:
     """The set's faces that are none of `known`, however either is spelt."""
     keys = {key(name) for name in known}
     return [face for face in dice.faces if key(face) not in keys]
-
-
-def _marks(examples: Sequence[Example]) -> list[Mark]:
-    crops = [example.crop for example in examples]
-    return [
-        mark_of(look) for start in range(0, len(crops), 32) for look in look_at(crops[start : start + 32])
-    ]

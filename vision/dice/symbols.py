@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -51,6 +51,26 @@ def draw_symbol(name: str, size: int, chance: random.Random | None = None) -> ND
     elif name != "blank":
         {"sword": _sword, "bow": _bow, "burst": _burst, "shield": _shield}[name](pen, between)
     return np.asarray(cv2.resize(pen.ink, (size, size), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def plain_shapes(size: int) -> Iterator[NDArray[np.uint8]]:
+    """What many games print, and could pass for one of our symbols: rings, blobs, bars and crosses."""
+    for reach in (0.5, 0.7):
+        drawn = []
+        for corners in (3, 4, 6, 40):
+            outline = [
+                (reach * math.sin(turn), reach * math.cos(turn))
+                for turn in np.linspace(0, math.tau, corners + 1)
+            ]
+            drawn += [Pen(), Pen(), Pen()]
+            drawn[-3].fill(outline)
+            drawn[-2].line(outline, 0.1)
+            drawn[-1].line(outline, 0.22)
+        for arms in (0, reach):
+            drawn.append(Pen())
+            drawn[-1].line([(0, -reach), (0, reach), (0, 0), (-arms, 0), (arms, 0)], 0.2)
+        for pen in drawn:
+            yield np.asarray(cv2.resize(pen.ink, (size, size), interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def _pips(pen: Pen, between: Between, name: str) -> None:

@@ -1,15 +1,18 @@
 """Learns a set of dice: from throws whose faces a player names, or from labelled photos."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from vision.dice.details import Detail
 from vision.dice.finding import Pyramid, Sighting, find_dice, gap, look_again
+from vision.dice.foreign import WIDEST_GAP, strangeness
 from vision.dice.marks import Mark, colour_gaps, mark_of, shape_gaps
 from vision.dice.names import check_name, key
-from vision.dice.networks import KINDS, Spot, look_at
-from vision.dice.reader import Doubt, read_dice
+from vision.dice.networks import KINDS, Look, Spot, look_at
+from vision.dice.reader import read_dice
 from vision.dice.sets import ALIKE, MOST_EXAMPLES, MOST_FACES, PIPS, SAME_COLOUR, DiceSet, Example
 from vision.pictures import Picture
 from vision.stillness import Region
@@ -23,17 +26,24 @@ class Group:
 
     crops: list[Picture] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list, repr=False)
+    details: list[Detail] = field(default_factory=list, repr=False)
+    named: list[str | None] = field(default_factory=list, repr=False)  # the built-in face of each, if any
 
     @property
     def guess(self) -> str | None:
         """The built-in face that it resembles, if any."""
-        chances = np.mean([mark.kinds for mark in self.marks], axis=0)
-        kind = KINDS[int(chances.argmax())]
-        if kind == "other" or chances.max() < 0.8:
-            return None
-        if kind == "burst":
-            return "attack-crit" if sum(mark.contrast for mark in self.marks) > 0 else "defense-crit"
-        return kind
+        return Counter(self.named).most_common(1)[0][0]
+
+
+def _built_in_face(look: Look, mark: Mark) -> str | None:
+    kind = KINDS[int(mark.kinds.argmax())]
+    if (
+        mark.kinds.max() < 0.8
+        or kind == "other"
+        or (kind in WIDEST_GAP and strangeness([look], [mark], kind)[0] > 1)
+    ):
+        return None
+    return kind if kind != "burst" else "attack-crit" if mark.contrast > 0 else "defense-crit"
 
 
 class Lesson:
@@ -44,25 +54,34 @@ class Lesson:
         self.groups: list[Group] = []
 
     def add_throw(self, picture: Picture) -> int:
-        """Sorts the dice that lie flat into groups, and says how many there were."""
+        """Sorts the dice that can be seen well into groups, and says how many there were."""
         seen = read_dice(picture, PIPS, self.region, self.empty).dice
-        crops = [die.crop for die in seen if die.doubt not in (Doubt.COCKED, Doubt.NOT_A_DIE)]
+        crops = [die.crop for die in seen if die.legible]
         for look in look_at(crops):
-            mark = mark_of(look)
-            group = self._group_for(mark)
+            mark, detail = mark_of(look), Detail(look)
+            face = _built_in_face(look, mark)
+            group = self._group_for(mark, detail, face)
+            group.details.append(detail)
+            group.named.append(face)
             group.crops.append(look.crop)
             group.marks.append(mark)
         return len(crops)
 
-    def _group_for(self, mark: Mark) -> Group:
+    def _group_for(self, mark: Mark, detail: Detail, face: str | None) -> Group:
         """Rather two groups for one face, which get the same name, than one group for two."""
         gaps = [
             float(np.quantile(shape_gaps([mark], group.marks), 0.3))
             + (colour_gaps([mark], group.marks).min() > SAME_COLOUR)
             for group in self.groups
         ]
-        if gaps and min(gaps) < ALIKE:
-            return self.groups[gaps.index(min(gaps))]
+        alike = [self.groups[int(place)] for place in np.argsort(gaps) if gaps[place] < ALIKE]
+        for group in alike:
+            if face and group.guess == face:
+                return group
+        misfits = [float(detail.misfits(group.details[-MOST_EXAMPLES:]).min()) for group in alike]
+        # The more of two symbols is a round frame, the less they can differ.
+        if misfits and min(misfits) < min(0.06, 0.012 + 0.08 * detail.variety):
+            return alike[misfits.index(min(misfits))]
         self.groups.append(Group())
         return self.groups[-1]
 
