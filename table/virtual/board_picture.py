@@ -35,6 +35,7 @@ class Miniature:
     turn: float = 0  # radians
     lying: bool = False
     size: float = 1  # about 1.4 for a troll
+    paint: Colour = PLASTIC
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Door:
 class Token:
     at: Point
     kind: str = "?"  # any word: it picks the colour, and its first letter is printed
+    radius: float = 0.17  # a wound token has about 0.1
 
 
 def slot(space: Space, number: int = 0) -> Point:
@@ -161,8 +163,10 @@ class BoardPicture:
 
     def _token(self, picture: Picture, token: Token) -> None:
         at, colour = np.array(token.at), TOKENS[zlib.crc32(token.kind.encode()) % len(TOKENS)]
-        self._disc(picture, at, 0, 0.17, _shaded(colour, 0.5))
-        self._disc(picture, at, 0, 0.14, colour)
+        self._disc(picture, at, 0, token.radius, _shaded(colour, 0.5))
+        self._disc(picture, at, 0, token.radius - 0.03, colour)
+        if token.radius < 0.14:
+            return
         corner = self._pixels(at + np.array([-0.07, 0.08])).astype(int).tolist()
         cv2.putText(
             picture, token.kind[:1].upper(), corner, 0, self._scale / 130, (235, 240, 240), 2, cv2.LINE_AA
@@ -208,7 +212,7 @@ class BoardPicture:
                     lit,
                     0.1 if figure.lying else height * size,
                     radius * share * size,
-                    _shaded(PLASTIC, tone),
+                    _shaded(figure.paint, tone),
                 )
 
     def _hand(self, picture: Picture, at: Floats, pointing: bool = False) -> None:

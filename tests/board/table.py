@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from table.virtual.board_picture import BoardPicture, Door, Miniature, Token, slot
+from table.virtual.board_picture import PLASTIC, BoardPicture, Door, Miniature, Token, slot
 from vision.board.calibration import Calibration, suggested_points
 from vision.board.hypotheses import guild_of
 from vision.board.tracker import Tracker
@@ -14,7 +14,8 @@ START = {"blue-1": (0, 0), "red-1": (1, 3), "green-1": (5, 5), "orc-1": (2, 1), 
 
 
 class Table:
-    def __init__(self, figures=START, seed=0):
+    def __init__(self, figures=START, seed=0, paints=None):
+        self.paints = paints or {}
         self.view = BoardPicture(SPACES, WALLS, size=(560, 520), seed=seed)
         self.doors = [Door(WALLS[1]), Door(WALLS[2])]
         self.tokens = [Token(slot((1, 1), 2), "quest"), Token(slot((3, 4), 3), "?")]
@@ -28,11 +29,18 @@ class Table:
         taps = {point: self.view.pixel_of(point) for point in suggested_points(SPACES)}
         return Calibration.from_points(taps, self.view.size)
 
+    def lay(self):
+        """Tells the tracker of the doors and tokens."""
+        spaces = [(int(token.at[0]), int(token.at[1])) for token in self.tokens]
+        self.tracker.lay({door.between: door.open for door in self.doors}, spaces)
+        return self
+
     def put(self, name, space):
         self.figures.pop(name, None)
+        paint = self.paints.get(name, PLASTIC)
         taken = {figure.at for figure in self.figures.values()}
         at = next(slot(space, n) for n in range(4) if slot(space, n) not in taken)
-        self.figures[name] = Miniature(at, guild_of(name), turn=sum(space) + len(name))
+        self.figures[name] = Miniature(at, guild_of(name), turn=sum(space) + len(name), paint=paint)
 
     def change(self, name, **how):
         self.figures[name] = replace(self.figures[name], **how)

@@ -7,6 +7,7 @@ from pathlib import Path
 import cv2
 import pytest
 
+from table.virtual.board_picture import Door
 from tests.board.table import START, Table
 from ui import i18n
 from ui.cli import main
@@ -49,6 +50,27 @@ def test_a_recording_replays_to_its_own_labels(tmp_path, capsys):
         )
         assert [line["figures"] for line in told] == [frame["figures"] for frame in labels]
         assert told[2]["changed"] == [[1, 3], [3, 4]]
+
+
+def test_doors_tokens_and_pointing_are_recorded_and_replayed(tmp_path, capsys):
+    table = Table().lay()
+    recorder = Recorder(tmp_path / "game", table.tracker, table.picture(), table.empty)
+    pointing = table.picture(finger=table.figures["orc-1"].at)
+    table.doors[0], table.tokens = Door(table.doors[0].between, open=True), table.tokens[:1]
+    for picture in (pointing, table.picture()):
+        recorder.add(picture, table.tracker.see(picture))
+    files = tmp_path / "game" / "setup.json", *sorted((tmp_path / "game").glob("0*.jpg"))
+    told, labels = (
+        track(capsys, *files),
+        json.loads((tmp_path / "game" / "labels.json").read_text())["frames"],
+    )
+    for lines in (told, labels):
+        assert [line.get("pointing") for line in lines] == [None, [2, 1], None]
+        assert (lines[2]["doors_open"], lines[2]["tokens"]) == ([[[0, 0], [0, 1]]], [[1, 1]])
+    assert [line.partition(": ")[2] for line in track(capsys, *files, words=True)[1:]] == [
+        "a finger points at orc-1 on C2",
+        "door A1|A2 opened; token taken from D5",
+    ]
 
 
 def test_a_correction_relabels_the_last_settled_frame(tmp_path):
@@ -105,6 +127,9 @@ def test_a_set_up_reads_however_it_was_saved(tmp_path, capsys, encoding):
         ({"corners": [[9, 9], [9, 400], [400, 400], [400, 9]]}, "clockwise"),
         ({"corners": [[0, 0], [4000, 0], [4000, 4000], [0, 4000]]}, "outside the first frame"),
         ({"figures": {"orc-1": [9, 9]}}, "orc-1 is at [9, 9]"),
+        ({"tokens": [[9, 9]]}, "a token is at [9, 9]"),
+        ({"doors": [[[0, 0], [2, 0]]]}, "not between neighbouring spaces"),
+        ({"doors_open": [[[0, 0], [1, 0]]]}, "not among doors"),
         ({"empty": "gone.jpg"}, "gone.jpg"),
         ({"version": 2}, "newer"),
     ],

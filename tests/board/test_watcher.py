@@ -72,6 +72,18 @@ def test_an_arm_left_lying_on_the_board_is_reported(table):
     assert watcher.stall.cause == "covered" and (2, 5) in watcher.stall.spaces
 
 
+def test_a_trembling_finger_points_once_it_has_dwelt_and_stops_when_it_leaves(table):
+    watcher = Watcher(table.tracker)
+    film(watcher, [table.picture()] * 7)
+    x, y = table.figures["orc-1"].at
+    trembling = [table.picture(finger=(x + wobble, y)) for wobble in (-0.03, 0.03)] * 6
+    assert not film(watcher, trembling[:4], 0.7)
+    (reading,) = film(watcher, trembling[4:], 1.1)
+    assert watcher.moving and reading.pointing.figure == "orc-1"
+    left, settled = film(watcher, [table.picture()] * 7, 1.9)
+    assert (left.pointing, settled.settled, settled.moves) == (None, True, ())
+
+
 def test_a_board_out_of_sight_is_reported(table):
     watcher, dark = Watcher(table.tracker), np.zeros_like(table.empty)
     film(watcher, [dark] * 10)

@@ -2,8 +2,9 @@
 
 import argparse
 import json
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import cv2
@@ -15,7 +16,7 @@ from ui.i18n import _
 from vision.board import markers
 from vision.board.calibration import Space
 from vision.board.recording import load_setup, start_tracker
-from vision.board.tracker import Move, Reading
+from vision.board.tracker import Move, Pointing, Reading
 from vision.board.watcher import Stall, Watcher
 from vision.pictures import is_video, load_picture, video_frames
 
@@ -24,7 +25,9 @@ VIDEO_HOLD = 0.1  # seconds. Shorter than at the live table, since videos are of
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
-    track = actions.add_parser("track", help="say which figures moved where")
+    track = actions.add_parser(
+        "track", help="say which figures moved where, and read doors, tokens and pointing"
+    )
     track.add_argument(
         "--setup",
         type=Path,
@@ -51,16 +54,16 @@ def run(arguments: argparse.Namespace) -> int:
     setup, frames = arguments.setup, arguments.frames
     video = len(frames) == 1 and is_video(frames[0])
     told = track_video(setup, frames[0]) if video else track_photos(setup, frames)
-    stalled = False
+    last, stalled = None, False
     for number, (reading, stall) in enumerate(told):
         frame = number if video else str(frames[number])
         if arguments.json:
             print(as_json(frame, reading, stall), flush=True)
         elif stall and not stalled:
             print(f"{frame}: {stall_in_words(stall)}", flush=True)
-        elif not video or not number or reading.changed or reading.lost:
-            print(f"{frame}: {in_words(reading)}", flush=True)
-        stalled = stall is not None
+        elif not video or last is None or news(reading, last) or reading.lost:
+            print(f"{frame}: {in_words(reading, last or reading)}", flush=True)
+        last, stalled = reading, stall is not None
     return 0
 
 
@@ -94,6 +97,11 @@ def as_json(frame: int | str, reading: Reading, stall: Stall | None) -> str:
         "sure": reading.sure,
         "lost": reading.lost,
     }
+    pointing = reading.pointing
+    state["pointing"] = pointing.space if pointing and pointing.figure else None
+    state["finger"] = pointing and asdict(pointing)
+    state |= {"doors_open": sorted(reading.doors_open), "unsure_doors": sorted(reading.unsure_doors)}
+    state |= {"tokens": reading.tokens, "unsure_tokens": sorted(reading.unsure_tokens)}
     if stall:
         state["stall"] = {"cause": stall.cause, "spaces": sorted(stall.spaces)}
     return json.dumps(
@@ -101,11 +109,33 @@ def as_json(frame: int | str, reading: Reading, stall: Stall | None) -> str:
     )
 
 
-def in_words(reading: Reading) -> str:
-    if not reading.settled:
+def in_words(reading: Reading, last: Reading) -> str:
+    if pointing := reading.pointing:
+        text, sure = pointing_in_words(pointing), pointing.sure
+    elif not reading.settled:
         return _("the board is lost") if reading.lost else _("something is in the way")
-    text = "; ".join(map(move_in_words, reading.moves)) or _("no figure moved")
-    return text if reading.sure else _("{reading} (not sure)").format(reading=text)
+    else:
+        text = "; ".join(news(reading, last)) or _("no figure moved")
+        sure = reading.sure and not reading.unsure_doors and not reading.unsure_tokens
+    return text if sure else _("{reading} (not sure)").format(reading=text)
+
+
+def news(reading: Reading, last: Reading) -> list[str]:
+    told = list(map(move_in_words, reading.moves))
+    for door in sorted(reading.doors_open ^ last.doors_open):
+        text = _("door {door} opened") if door in reading.doors_open else _("door {door} closed")
+        told.append(text.format(door="|".join(map(label, door))))
+    now, before = Counter(reading.tokens), Counter(last.tokens)
+    told += [_("token taken from {space}").format(space=label(space)) for space in (before - now).elements()]
+    told += [_("token dropped on {space}").format(space=label(space)) for space in (now - before).elements()]
+    if reading.pointing and reading.pointing != last.pointing:
+        told.append(pointing_in_words(reading.pointing))
+    return told
+
+
+def pointing_in_words(pointing: Pointing) -> str:
+    text = _("a finger points at {figure} on {space}") if pointing.figure else _("a finger points at {space}")
+    return text.format(figure=pointing.figure, space=label(pointing.space))
 
 
 def stall_in_words(stall: Stall) -> str:

@@ -26,6 +26,10 @@ class Base:
     nudged: float  # the chance that the same figure stood close by before
     look: Floats  # its colours, to tell it from other figures
 
+    @property
+    def rim(self) -> str | None:
+        return RIMS[int(np.argmax(self.rims))]
+
 
 @dataclass(frozen=True)
 class Spotted:
@@ -33,6 +37,16 @@ class Spotted:
     arrived: list[Base]
     left: list[Base]
     cover: Floats  # the chance of a hand or arm, for each cell
+    logits: Floats
+    now: Floats
+    before: Floats
+
+    def arrival(self, at: Point, strength: float) -> Base:
+        """One that the network did not find by itself."""
+        return _base(at, strength, self.logits, self.now)
+
+    def departure(self, at: Point, strength: float) -> Base:
+        return _base(at, strength, self.logits, self.before)
 
 
 def spot(now: Picture, before: Picture, empty: Picture | None, known: Sequence[Point] = ()) -> Spotted:
@@ -46,6 +60,9 @@ def spot(now: Picture, before: Picture, empty: Picture | None, known: Sequence[P
         arrived=_bases(maps[1], logits, current),
         left=_bases(maps[2], logits, earlier),
         cover=maps[3],
+        logits=logits,
+        now=current,
+        before=earlier,
     )
 
 
@@ -90,17 +107,18 @@ def _bases(heat: Floats, logits: Floats, picture: Floats) -> list[Base]:
         around = heat[row - 1 : row + 2, col - 1 : col + 2]
         x = (col + 0.5 + _summit(around.sum(0))) * STRIDE
         y = (row + 0.5 + _summit(around.sum(1))) * STRIDE
-        rims = np.exp(logits[5:, row, col] - logits[5:, row, col].max())
-        bases.append(
-            Base(
-                at=((x - MARGIN) / SPACE, (y - MARGIN) / SPACE),
-                strength=min(1.0, float(around.sum()) / 3.8),  # what a perfect peak sums to
-                rims=tuple((rims / rims.sum()).tolist()),
-                nudged=float(1 / (1 + np.exp(-logits[4, row, col].clip(-30, 30)))),
-                look=_look(picture, x, y),
-            )
-        )
-    return sorted((base for base in bases if base.strength > FAINTEST), key=lambda base: -base.strength)
+        strength = min(1.0, float(around.sum()) / 3.8)  # what a perfect peak sums to
+        if strength > FAINTEST:
+            bases.append(_base(((x - MARGIN) / SPACE, (y - MARGIN) / SPACE), strength, logits, picture))
+    return sorted(bases, key=lambda base: -base.strength)
+
+
+def _base(at: Point, strength: float, logits: Floats, picture: Floats) -> Base:
+    x, y = (side * SPACE + MARGIN for side in at)
+    cell = logits[:, int(y // STRIDE), int(x // STRIDE)]
+    rims = np.exp(cell[5:] - cell[5:].max())
+    nudged = float(1 / (1 + np.exp(-cell[4].clip(-30, 30))))
+    return Base(at, strength, tuple((rims / rims.sum()).tolist()), nudged, _look(picture, x, y))
 
 
 def _summit(three: Floats) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vision.board.calibration import Calibration, Floats, Space
 from vision.pictures import Picture
@@ -81,3 +82,13 @@ def unbanded(flat: Picture, like: Picture, calibration: Calibration) -> Picture:
     heights = rows[::2, ::2].ravel()[::3][order].mean(1)
     gain = np.interp(rows, heights, np.exp(bands.mean() - bands.ravel()))
     return np.asarray((flat * gain[..., None] + 0.5).clip(0, 255), np.uint8)
+
+
+def lean_at(calibration: Calibration, at: ArrayLike) -> Floats:
+    """How far from its foot the top of a thing one space tall is seen. It assumes a usual lens."""
+    (width, height), focal = calibration.size, max(calibration.size)
+    camera = np.array([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]])
+    pose = np.linalg.solve(camera, calibration.homography)
+    across, down, origin = pose.T / np.linalg.norm(pose[:, :2], axis=0).mean()
+    *under, above = np.linalg.solve(np.c_[across, down, np.cross(across, down)], -origin)
+    return np.asarray((np.asarray(at) - under) / abs(above))

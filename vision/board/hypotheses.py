@@ -5,7 +5,7 @@ Costs are minus the logarithm of a chance, so they add up, and one more is e tim
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -97,8 +97,14 @@ def reach(figure: Figure, base: Base) -> float:
 
 
 class Teller:
-    def __init__(self, figures: Sequence[Figure], spaces: Collection[Space], hints: Hints | None) -> None:
-        self.figures, self.spaces, self.hints = figures, spaces, hints
+    def __init__(
+        self,
+        figures: Sequence[Figure],
+        spaces: Collection[Space],
+        hints: Hints | None,
+        strangeness: Callable[[Figure, Base], float],
+    ) -> None:
+        self.figures, self.spaces, self.hints, self.strangeness = figures, spaces, hints, strangeness
 
     def hypotheses(self, left: Sequence[Base], arrived: Sequence[Base]) -> list[Hypothesis]:
         """The likeliest first. A beam search: each departure in turn, then each arrival not yet used."""
@@ -170,7 +176,7 @@ class Teller:
             cost += doubt(origin)
             yield cost + LEAVING + self._surprise(figure, None), Step(figure, origin, None, None)
             for base, space, placing in places:
-                way = self._going(origin, base, likest[id(base)])
+                way = self._going(figure, origin, base, likest[id(base)])
                 going = way + (rim_cost(figure, base) if figure else 1)
                 yield (
                     cost + placing + going + self._surprise(figure, space),
@@ -184,11 +190,13 @@ class Teller:
         """Those that we were told stand there, and that a hand has yet to put there."""
         return [figure for figure in self.figures if figure.space == space and figure.at is None]
 
-    @staticmethod
-    def _going(origin: Base, base: Base, likest: float) -> float:
+    def _going(self, figure: Figure | None, origin: Base, base: Base, likest: float) -> float:
         """Light and floor change a figure's look, so what counts most is whether another is more like it."""
         unlike = unlikeness(origin, base)
-        unlike = min(unlike, likest, 1.5) + min(2 * max(unlike - likest, 0), 5)
+        if figure and guild_of(figure.name):
+            unlike = min(likest, 1.5, unlike) + self.strangeness(figure, base)
+        else:
+            unlike = min(likest, 1.5, unlike) + min(2 * max(unlike - likest, 0), 5)
         if math.dist(origin.at, base.at) < 0.5:
             return NUDGING + unlike - math.log(base.nudged + 0.03)
         return MOVING + unlike - math.log(1.1 - base.nudged)
@@ -227,3 +235,20 @@ def newcomers(hints: Hints, figures: Collection[Figure], space: Space) -> list[s
     """The figures off the board that the rules expect in a space."""
     on_board = {figure.name for figure in figures}
     return [name for name, spaces in hints.items() if name not in on_board and space in spaces]
+
+
+def outcomes(hypotheses: list[Hypothesis]) -> list[tuple[float, Hypothesis]]:
+    """Hypotheses that end alike, pooled: each outcome's chance and its best hypothesis, likeliest first."""
+    pooled: dict[frozenset[object], tuple[float, Hypothesis]] = {}
+    for hypothesis in hypotheses:
+        ends = Counter(
+            (step.figure and (step.figure.mistakable | {step.figure.name}), step.space)
+            for step in hypothesis.steps
+            if not step.figure or step.space != step.figure.space
+        )
+        weight, best = pooled.get(key := frozenset(ends.items()), (0.0, hypothesis))
+        pooled[key] = weight + math.exp(hypotheses[0].cost - hypothesis.cost), best
+    total = sum(weight for weight, _ in pooled.values())
+    return sorted(
+        ((weight / total, hypothesis) for weight, hypothesis in pooled.values()), key=lambda pair: -pair[0]
+    )

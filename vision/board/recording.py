@@ -1,5 +1,6 @@
 """A game on disk: setup.json, its still frames and labels.json. `board track` replays one."""
 
+import math
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,7 @@ import msgspec
 
 from vision.board.calibration import Calibration, CalibrationError, Point, Space, size_of
 from vision.board.flat import grid_of
-from vision.board.tracker import Reading, Tracker
+from vision.board.tracker import Door, Reading, Tracker
 from vision.pictures import Picture, encode, load_picture
 
 VERSION = 1
@@ -25,6 +26,9 @@ class Setup(msgspec.Struct, frozen=True):
     bare: str | None = None
     gaps: list[Space] = []  # spaces of the grid that have no tile
     lens: Annotated[float, msgspec.Meta(ge=-0.6, le=0.6)] = 0.0
+    doors: Annotated[list[Door], msgspec.Meta(max_length=1024)] = []
+    doors_open: Annotated[list[Door], msgspec.Meta(max_length=1024)] = []
+    tokens: Annotated[list[Space], msgspec.Meta(max_length=1024)] = []
     version: int = VERSION
 
     @property
@@ -55,6 +59,16 @@ def load_setup(path: Path) -> Setup:
     for name, space in setup.figures.items():
         if space not in spaces:
             raise ValueError(f"{path}: {name} is at {list(space)}, which is not on the board")
+    for space in setup.tokens:
+        if space not in spaces:
+            raise ValueError(f"{path}: a token is at {list(space)}, which is not on the board")
+    doors = {frozenset(door) for door in setup.doors}
+    for one, other in [*setup.doors, *setup.doors_open]:
+        door = f"{path}: the door between {list(one)} and {list(other)}"
+        if math.dist(one, other) != 1 or not {one, other} & spaces:
+            raise ValueError(f"{door} is not between neighbouring spaces of the board")
+        if {one, other} not in doors:
+            raise ValueError(f"{door} is among doors_open and not among doors")
     return setup
 
 
@@ -71,9 +85,12 @@ def start_tracker(path: Path, setup: Setup, first: Picture) -> Tracker:
             f"{path}: the corners put the board outside the first frame, of {width}x{height} pixels"
         )
     empty = setup.empty or setup.bare
-    return Tracker(
+    tracker = Tracker(
         calibration, setup.spaces, first, setup.figures, load_picture(path.parent / empty) if empty else None
     )
+    opened = {frozenset(door) for door in setup.doors_open}
+    tracker.lay({door: frozenset(door) in opened for door in setup.doors}, setup.tokens)
+    return tracker
 
 
 def _text(data: bytes) -> str:
@@ -98,6 +115,9 @@ class _Frame(msgspec.Struct, omit_defaults=True):
     obstructed: bool
     figures: dict[str, Space]
     corrected: bool = False
+    doors_open: list[Door] = []
+    tokens: tuple[Space, ...] = ()
+    pointing: Space | None = None
 
 
 class Recorder:
@@ -118,12 +138,15 @@ class Recorder:
         if empty is not None:
             self._write("empty.jpg", encode(empty))
         self._write("setup.json", msgspec.json.encode(_setup_of(tracker, empty is not None)))
-        self.add(picture, Reading(True, True, tracker.figures))
+        self.add(picture, tracker.reading())
 
     def add(self, picture: Picture, reading: Reading) -> None:
         name = f"{len(self._frames):04}.jpg"
         if not self.full and self._write(name, encode(picture)):
-            self._frames.append(_Frame(name, not reading.settled, reading.figures))
+            frame = _Frame(name, not reading.settled, reading.figures)
+            frame.doors_open, frame.tokens = sorted(reading.doors_open), reading.tokens
+            frame.pointing = reading.pointing.space if reading.pointing and reading.pointing.figure else None
+            self._frames.append(frame)
             self._write_labels()
 
     def correct(self, figures: Mapping[str, Space]) -> None:
@@ -157,4 +180,8 @@ def _setup_of(tracker: Tracker, has_empty: bool) -> Setup:
     ]
     gaps: Collection[Space] = _all_spaces(grid) - tracker.spaces
     empty = "empty.jpg" if has_empty else None
-    return Setup(grid, corners, tracker.figures, empty, gaps=sorted(gaps), lens=tracker.calibration.lens)
+    reading = tracker.reading()
+    return Setup(
+        grid, corners, reading.figures, empty, gaps=sorted(gaps), lens=tracker.calibration.lens,
+        doors=sorted(tracker.doors), doors_open=sorted(reading.doors_open), tokens=list(reading.tokens),
+    )  # fmt: skip

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from vision.board.calibration import Calibration, Space
 from vision.board.hypotheses import Hints
-from vision.board.tracker import Reading, Tracker
-from vision.pictures import Picture
+from vision.board.tracker import Pointing, Reading, Tracker
+from vision.pictures import Picture, decode
 from vision.stillness import PATIENCE, Stillness
 
 HOLD = 0.5  # seconds
+GLANCE_EVERY = 0.15  # seconds between looks for a trembling finger
 INSET = 0.14  # spaces left unwatched along the map's edge, where our own LEDs glow
 
 
@@ -45,7 +46,8 @@ class Watcher:
         self.reading = tracker.reading()  # the last one
         self.picture: Picture | None = None
         self._stillness = Stillness(hold)
-        self._now = self._blind_since = 0.0
+        self._now = self._blind_since = self._unsteady = self._glanced = 0.0
+        self._glimpsed: Space | None = None
         self._aim()
 
     @property
@@ -71,7 +73,8 @@ class Watcher:
         if self.reading.settled:
             self._blind_since = now
         if (picture := self._stillness.see(frame, now)) is None:
-            return None
+            return self._glance(frame, now)
+        self._unsteady = now
         self.picture, self.reading = picture, self.tracker.see(picture, hints() if hints else None)
         if self._slipped():
             self._aim()
@@ -80,6 +83,26 @@ class Watcher:
     def look_again(self) -> None:
         """Read the next still picture even if nothing moves before it."""
         self._stillness.look_again()
+
+    def _glance(self, frame: Picture | bytes, now: float) -> Reading | None:
+        """A finger held in the air trembles, so the view never rests. It counts if it keeps to its figure."""
+        if not (self._stillness.calm and self.moving):
+            self._unsteady, self._glimpsed = now, None
+            return None if self._stillness.calm else self._point(None)
+        if not HOLD <= now - self._unsteady < PATIENCE or now - self._glanced < GLANCE_EVERY:
+            return None
+        pointing = self.tracker.point(decode(frame) if isinstance(frame, bytes) else frame)
+        before, self._glimpsed, self._glanced = self._glimpsed, pointing.space if pointing else None, now
+        return self._point(pointing) if before == self._glimpsed else None
+
+    def _point(self, pointing: Pointing | None) -> Reading | None:
+        if (pointing and pointing.space) == (self.reading.pointing and self.reading.pointing.space):
+            return None
+        covered = frozenset([pointing.space] if pointing else ())
+        self.reading = replace(
+            self.tracker.reading(), settled=False, sure=False, pointing=pointing, covered=covered
+        )
+        return self.reading
 
     def _slipped(self) -> bool:
         old, new, spaces = self._aimed, self.tracker.calibration, list(self.tracker.spaces)

@@ -1,0 +1,156 @@
+"""Finds a pointing finger by its shape alone: whatever is new and reaches in from outside is an arm."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.board.calibration import Calibration, Floats, Space, project
+from vision.board.change import tones
+from vision.board.flat import FROM_FLAT, SPACE, flatten, grid_of, lean_at
+from vision.board.hypotheses import Figure
+from vision.board.reading import Pointing
+from vision.pictures import Picture
+
+ZOOM = 1.45  # arms are looked for in a coarser flat picture, which takes in the table round the board
+PIXELS = SPACE / ZOOM  # to a space. All other lengths here are in spaces
+NEWNESS = (1.1, 0.7, 0.4)  # tried in turn, since skin may be nearly the colour of the table
+OUTSIDE = 0.9  # an arm comes from at least this far beyond the grid
+SMALLEST_HAND = 0.8  # square spaces, since most of one may be out of view
+FINGER = 0.24  # from a finger's middle line to beyond its side
+LEAD = 0.36  # how far a pointing finger is ahead of the rest of the hand, at least
+THINNEST = 0.085  # half the width of a finger
+FIST = 0.3  # and of the hand behind it
+RAGGED = 0.35  # the most of a hand that lies along its outline
+NOISE = 3.0  # times the newness of most of the picture, which is this camera's noise
+DARK = 30  # of 255: colours darker than this are mostly noise
+HOVER = np.linspace(0.4, 0.9, 4)[:, None, None]  # heights at which a finger may rest
+REACH = 0.55  # from the finger to a figure that it names
+
+
+@dataclass(frozen=True)
+class End:
+    """Of an arm."""
+
+    tip: Floats  # where it is seen on the grid, though it is above it
+    way: Floats
+    lead: float  # how far one thin thing is ahead of all else. An open hand has several
+    points: bool
+
+
+class Pointer:
+    """`picture` shows the board with no hand over it."""
+
+    def __init__(self, picture: Picture, calibration: Calibration, spaces: Collection[Space]) -> None:
+        self._picture, self._calibration, self._spaces = picture, calibration, spaces
+        self._size = np.array(grid_of(spaces))
+        columns, rows = np.ceil((self._size + 1.2) / ZOOM).astype(int).tolist()
+        self._grid = columns, rows
+        left, top = (self._size - ZOOM * np.array(self._grid)) / 2
+        self._wide = np.array([[ZOOM, 0, left], [0, ZOOM, top], [0, 0, 1]])
+
+    def find(self, picture: Picture, calibration: Calibration, figures: Sequence[Figure]) -> Pointing | None:
+        """None unless exactly one finger points at the board."""
+        newness = _newness(self._toned(picture, calibration), self._clear) * self._in_view
+        noise = NOISE * float(np.percentile(newness[::4, ::4][self._in_view[::4, ::4] > 0], 70))
+        bare_space, open_hands = None, 0
+        for least in sorted({max(least, noise) for least in NEWNESS}, reverse=True):
+            ends = list(self._ends(_solid(newness > least)))
+            named = (self._named(end, calibration, figures) for end in ends if end.points)
+            if len(pointings := [pointing for pointing in named if pointing]) > 1:
+                return None
+            if pointings and pointings[0].figure:
+                return pointings[0]
+            bare_space = pointings[0] if pointings else bare_space  # unless it is only part of the hand
+            open_hands += any(end.lead < LEAD / 2 and self._outside(end.tip) < -0.5 for end in ends)
+            if open_hands == 2:  # looking harder would only find its shadow
+                return None
+        return bare_space
+
+    @cached_property
+    def _clear(self) -> Floats:
+        return self._toned(self._picture, self._calibration)
+
+    @cached_property
+    def _in_view(self) -> Picture:
+        """1 where the flat picture lies within the camera's."""
+        (width, height), mask = self._calibration.size, np.zeros(self._clear.shape[:2], np.uint8)
+        corners = np.array([(0, 0), (width, 0), (width, height), (0, height), (0, 0)])
+        outline = self._calibration.to_grid(np.linspace(corners[:-1], corners[1:], 8, axis=1).reshape(-1, 2))
+        flat = project(np.linalg.inv(self._wide @ FROM_FLAT), outline).clip(-1e4, 1e4)
+        return np.asarray(cv2.fillPoly(mask, [flat.astype(np.int32)], 1), np.uint8)
+
+    def _toned(self, picture: Picture, calibration: Calibration) -> Floats:
+        return tones(flatten(picture, calibration.shifted(self._wide), self._grid), floor=DARK)
+
+    def _ends(self, things: Picture) -> Iterator[End]:
+        """Of whatever is large enough, and comes in from beyond the board or the picture."""
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats(things)
+        inner = cv2.erode(self._in_view, np.ones((5, 5), np.uint8))
+        for label in np.flatnonzero(boxes[1:, cv2.CC_STAT_AREA] > SMALLEST_HAND * PIXELS**2) + 1:
+            arm = (labels == label).astype(np.uint8)
+            columns, rows = (pixels := cv2.findNonZero(arm).reshape(-1, 2)).T
+            points = project(self._wide @ FROM_FLAT, pixels)
+            outside = np.where(inner[rows, columns], self._outside(points), 9)
+            if outside.max() > OUTSIDE and self._outside(points).min() < OUTSIDE:
+                depth = cv2.distanceTransform(arm | 1 - self._in_view, cv2.DIST_L2, 3)[rows, columns] / PIXELS
+                yield _far_end(points, depth, points[outside > outside.max() - 0.2].mean(0))
+
+    def _outside(self, points: Floats) -> Floats:
+        return np.asarray((np.abs(points - self._size / 2) - self._size / 2).max(-1))
+
+    def _named(self, finger: End, calibration: Calibration, figures: Sequence[Figure]) -> Pointing | None:
+        feet = np.reshape([f.at or np.add(f.space, 0.5) for f in figures], (-1, 2))
+        offsets = feet + HOVER * lean_at(calibration, feet) - finger.tip
+        ahead, aside = offsets @ finger.way, offsets @ (finger.way[::-1] * (1, -1))
+        misses = np.hypot(np.where(ahead > 0, 0.7 * ahead, ahead), aside).min(0)  # fingers stop short
+        order = np.argsort(misses).tolist()
+        if order and misses[order[0]] < REACH:
+            figure = figures[order[0]]
+            rival = min((misses[n] for n in order if figures[n].space != figure.space), default=math.inf)
+            return Pointing(figure.space, figure.name, bool(rival > misses[order[0]] + 0.12))
+        spot = finger.tip - 0.3 * lean_at(calibration, finger.tip)
+        col, row = np.floor(spot).astype(int).tolist()
+        inside = bool(np.abs(spot - (col, row) - 0.5).max() < 0.4)
+        return Pointing((col, row), None, inside) if (col, row) in self._spaces else None
+
+
+def _newness(now: Floats, clear: Floats) -> Floats:
+    """High where the colour is another, the print has vanished or it is lighter: no shadow does that."""
+    change = now - clear
+    change -= np.median(change[::8, ::8].reshape(-1, 3), axis=0)
+    light, red, yellow = cv2.split(cv2.GaussianBlur(change, (3, 3), 0))
+    tint = cv2.magnitude(red, yellow) / (0.07 + 0.2 * np.abs(light))
+    old, new = (each[..., 0] - cv2.blur(each[..., 0], (3, 3)) for each in (clear, now))
+    vanished = cv2.blur(old * (old - new), (3, 3)) / (cv2.blur(old * old, (3, 3)) + 0.0006)
+    return np.asarray(np.maximum(tint.clip(0, 1.6), light / 0.25) + vanished.clip(0, 1.1) ** 2)
+
+
+def _solid(mask: NDArray[np.bool_]) -> Picture:
+    square = np.ones((3, 3), np.uint8)
+    mended = cv2.morphologyEx(cv2.medianBlur(mask.astype(np.uint8), 3), cv2.MORPH_CLOSE, square)
+    return np.asarray(cv2.morphologyEx(mended, cv2.MORPH_OPEN, square), np.uint8)
+
+
+def _far_end(arm: Floats, depth: Floats, shoulder: Floats) -> End:
+    """`depth` is how far each of the arm's points is from its outline."""
+    far = np.linalg.norm(arm - shoulder, axis=1)
+    tip = arm[far.argmax()]
+    away = np.linalg.norm(arm - tip, axis=1)
+    tip = arm[away < 0.2].mean(0)
+    way = tip - arm[away < 0.5].mean(0)
+    way /= np.linalg.norm(way) + 1e-9
+    off_finger = np.abs((arm - tip) @ (way[::-1] * (1, -1))) > FINGER
+    wrist = arm[away < 2.5].mean(0)
+    out = np.linalg.norm(arm - wrist, axis=1)
+    forward = (arm - wrist) @ (tip - wrist) / (np.linalg.norm(tip - wrist) + 1e-9)
+    rest = off_finger & (away < 1.6) & (forward > 0.5 * out)
+    lead = float(out[away < 0.2].max() - out[rest].max(initial=0))
+    finger, fist = depth[away < 0.45].max(), depth[away < 2].max()
+    hand = (away < 1.8) & (depth > 0)
+    ragged = float(np.mean(depth[hand] < 1.5 / PIXELS))
+    return End(tip, way, lead, lead > LEAD and finger > THINNEST and fist > FIST and ragged < RAGGED)

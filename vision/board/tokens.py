@@ -1,0 +1,194 @@
+"""Exploration and quest tokens. Their size and look are learnt from those that lie on this table."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.board.calibration import Floats, Point, Space
+from vision.board.change import SLIGHT, Change, around, disc, point_of, share, unlike
+from vision.board.flat import MARGIN, SPACE
+
+RADII = (4.5, 5.25, 6.0, 6.75, 7.5, 8.25)  # pixels, that tokens may have
+SIDE = 23  # pixels of the picture kept of each
+ROUND = 0.22  # the least roundness of a token; printed floors seldom reach it
+ALIKE = 0.1  # the most that two tokens of a kind differ
+GLIMPSE = 3  # pixels of a token that peeps out from under a figure: the fewest that count
+PLAIN = 12  # and that are sure
+_WEIGHTS = np.array([1, 1.5, 1.5], np.float32)
+_WAYS = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(16) * math.tau / 16])
+
+
+@dataclass(eq=False)
+class Token:
+    at: Point
+    picture: Floats
+
+    @property
+    def space(self) -> Space:
+        return math.floor(self.at[0]), math.floor(self.at[1])
+
+
+class Tokens:
+    def __init__(self) -> None:
+        self.unsure: set[Space] = set()  # as of the last picture
+        self.handled: list[Point] = []  # where tokens came or went in it
+        self._lying: list[Token] = []
+        self._unseen: Counter[Space] = Counter()  # said to be there, and not found
+        self._kinds: list[Floats] = []
+        self._new: list[Point] = []  # discs that have just appeared
+        self._radius = RADII[2]
+
+    @property
+    def spaces(self) -> tuple[Space, ...]:
+        return tuple(sorted([*(token.space for token in self._lying), *self._unseen.elements()]))
+
+    @property
+    def _face(self) -> NDArray[np.bool_]:
+        return disc(self._radius, SIDE) > 0.5
+
+    def lay(self, spaces: Iterable[Space], ground: Floats) -> None:
+        """`ground` shows the board as it is, with what figures hide filled in as far as that is known."""
+        wanted, had = Counter(spaces), Counter(self.spaces)
+        if not self._kinds and wanted:
+            self._radius = max(
+                RADII,
+                key=lambda r: sum(how for at, n in wanted.items() for how, _ in _discs(ground, at, r)[:n]),
+            )
+        for space in (wanted - had) + (had - wanted):
+            discs = _discs(ground, space, self._radius)
+            discs.sort(key=lambda each: not self._known(ground, each[1]))
+            self._lying = [token for token in self._lying if token.space != space]
+            for _, at in discs[: wanted[space]]:
+                self._add(at, ground)
+            self._unseen[space] = max(wanted[space] - len(discs), 0)
+
+    def dropped(self, change: Change, spaces: Collection[Space], figures: Collection[Point]) -> list[Point]:
+        """Where a token of a known kind has come into view. It must be very like one to beat `figures`."""
+        self._new = self._new_discs(change, spaces)
+        return [
+            at
+            for at in self._new
+            if self._known(
+                change.now, at, ALIKE / 2 if any(math.dist(at, f) < 0.15 for f in figures) else ALIKE
+            )
+        ]
+
+    def shows_one(self, change: Change, at: Point) -> bool:
+        """Whether a token lies there in plain view, so that it is no figure."""
+        return any(
+            math.dist(token.at, at) < 0.15
+            and (unlike(around(change.now, token.at, SIDE), token.picture, 0.4)[self._face] > 1).mean() < 0.1
+            for token in self._lying
+        )
+
+    def see(self, change: Change, dropped: list[Point], hidden: Floats, handled: Floats) -> None:
+        """`hidden` is 1 where figures stand in the way, and `handled` where some have just come or gone."""
+        self.unsure, self.handled = set(), list(dropped)
+        for token in list(self._lying):
+            slid = any(math.dist(token.at, at) < 0.25 for at in dropped)
+            if slid or self._taken(token, change, hidden, handled):
+                self._lying.remove(token)
+                self.handled.append(token.at)
+        for at in dropped:
+            self._unseen -= Counter([self._add(at, change.now).space])
+        for at in self._new:
+            if share(hidden, at, 3) < 0.5 and all(math.dist(at, each) > 0.2 for each in self.handled):
+                self.unsure.add((math.floor(at[0]), math.floor(at[1])))  # a coin, or a token's other side
+        self.unsure |= {space for space in +self._unseen if _on(handled, space).mean() > 0.1}
+
+    def _add(self, at: Point, picture: Floats) -> Token:
+        if not self._known(picture, at):
+            self._kinds.append(self._kind(picture, at))
+        self._lying.append(Token(at, around(picture, at, SIDE).copy()))
+        return self._lying[-1]
+
+    def _taken(self, token: Token, change: Change, hidden: Floats, handled: Floats) -> bool:
+        """By the part of it that can be seen, which may be a sliver."""
+        now, before = (around(each, token.at, SIDE) for each in (change.now, change.before))
+        face, covered = self._face, around(hidden, token.at, SIDE) > 0
+        changed = around(change.anything, token.at, SIDE) > 0
+        if not (changed & face).any():
+            return False
+        if around(handled, token.at, SPACE + 1).any():  # shadows have moved too
+            judged, differs = face & ~covered, unlike(now, token.picture) > 1
+            gone, there = judged & differs, judged & (unlike(now, token.picture, 0.4) < 0.7)
+        else:
+            judged = face & (~covered | (unlike(before, token.picture, 0.3) < 1))
+            gone = judged & changed & (unlike(now, token.picture, SLIGHT) > 1)
+            there = face & ~covered & (unlike(now, token.picture, SLIGHT) < 0.7)
+        count, left = int(gone.sum()), int(there.sum())
+        if count < GLIMPSE or count < left / 2 or self._under_a_wound(token, change, hidden):
+            return False
+        if count < max(2 * left, PLAIN):
+            self.unsure.add(token.space)
+        return count >= left
+
+    def _under_a_wound(self, token: Token, change: Change, hidden: Floats) -> bool:
+        """What has changed is a smaller disc."""
+        now, before, changed, covered = (
+            around(each, token.at, SIDE + 8) for each in (change.now, change.before, change.things, hidden)
+        )
+        near = disc(self._radius + 2, SIDE + 8) * cv2.blur(changed * (1 - covered / 2), (5, 5)) > 0.7
+        return any(
+            ((_roundness(now, radius) - _roundness(before, radius).clip(0))[near] > 1.5 * ROUND).any()
+            for radius in (0.5 * self._radius, 0.65 * self._radius)
+        )
+
+    def _new_discs(self, change: Change, spaces: Collection[Space]) -> list[Point]:
+        if not self._kinds:
+            return []
+        least = self._radius**2
+        changed = [space for space in spaces if _on(change.anything, space).sum() > least]
+        changed.sort(key=lambda space: -float(_on(change.things, space).sum()))
+        return [
+            at
+            for space in changed[:6]
+            for _, at in _discs(change.now, space, self._radius)
+            if share(change.things, at, self._radius) > 0.25
+            and all(math.dist(at, token.at) > 0.05 for token in self._lying)
+        ]
+
+    def _kind(self, picture: Floats, at: Point) -> Floats:
+        """Its colours ring by ring, which are the same however it is turned."""
+        discs = np.array([disc(self._radius * part, SIDE) for part in (0.45, 0.7, 0.92)])
+        rings = np.diff(discs, axis=0, prepend=0)
+        colours = np.tensordot(rings / rings.sum((1, 2), keepdims=True), around(picture, at, SIDE), 2)
+        return np.asarray((colours - (0.7 * colours[:, 0].mean(), 0, 0)) * _WEIGHTS)
+
+    def _known(self, picture: Floats, at: Point, within: float = ALIKE) -> bool:
+        kind = self._kind(picture, at)
+        return any(np.abs(kind - each).mean() < within for each in self._kinds)
+
+
+def _on(picture: Floats, space: Space, grow: int = 0) -> Floats:
+    left, top = (MARGIN + n * SPACE - grow for n in space)
+    return picture[top : top + SPACE + 2 * grow, left : left + SPACE + 2 * grow]
+
+
+def _discs(picture: Floats, space: Space, radius: float) -> list[tuple[float, Point]]:
+    """The discs of this size whose middles are in a space, each with its roundness, roundest first."""
+    grow = 11
+    roundness, found = _roundness(_on(picture, space, grow), radius)[grow:-grow, grow:-grow].copy(), []
+    while (best := cv2.minMaxLoc(roundness))[1] > ROUND:
+        x, y = best[3]
+        found.append((best[1], point_of(MARGIN + space[0] * SPACE + x, MARGIN + space[1] * SPACE + y)))
+        cv2.circle(roundness, (x, y), int(1.5 * radius), 0, -1)
+    return found
+
+
+def _roundness(picture: Floats, radius: float) -> Floats:
+    """For each pixel: how evenly coloured a ring about it is, and how unlike most of what is just outside."""
+    size, weighed = (picture.shape[1], picture.shape[0]), picture * _WEIGHTS
+    middle = (np.array(size) - 1) / 2
+    inside, outside = (
+        np.array([cv2.getRectSubPix(weighed, size, at) for at in (middle + _WAYS * reach).tolist()])
+        for reach in (radius - 1.2, radius + 1.5)
+    )
+    colour = inside.mean(0)
+    step, spread = (np.sqrt(np.square(ring - colour) @ np.ones(3, np.float32)) for ring in (outside, inside))
+    return np.asarray(np.sort(step.clip(0, 0.8), axis=0)[:10].mean(0) - spread.mean(0))
