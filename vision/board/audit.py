@@ -128,7 +128,7 @@ def _with_exchanges(spotted: Spotted, change: Change, figures: Sequence[Figure])
         if figure.at
         and guild_of(figure.name)
         and (standing := next((b for b in spotted.present if math.dist(b.at, figure.at) < NEAR), None))
-        and (_strongest(spotted.left, figure.at) > 0.1 or changes[figure] > 0.08 + 4 * usual)
+        and (_strongest(spotted.left, figure.at) > 0.1 or changes[figure] > 0.05 + 2 * usual)
     ]
     pairs = [one for one in stirred if any(one[0] == other[0] and one[1] != other[1] for other in stirred)]
     left = [replace(spotted.departure(old, HANDLED), nudged=EITHER) for _, _, old, _ in pairs]

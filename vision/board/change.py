@@ -73,7 +73,7 @@ def silhouettes(
 
 
 def pixel_of(at: Point | Floats) -> Floats:
-    return np.asarray(at) * SPACE + MARGIN - 0.5
+    return np.asarray(np.multiply(at, SPACE) + MARGIN - 0.5)
 
 
 def point_of(x: float, y: float) -> Point:

@@ -23,7 +23,7 @@ OUTSIDE = 0.9  # an arm comes from at least this far beyond the grid
 SMALLEST_HAND = 0.8  # square spaces, since most of one may be out of view
 FINGER = 0.24  # from a finger's middle line to beyond its side
 LEAD = 0.36  # how far a pointing finger is ahead of the rest of the hand, at least
-THINNEST = 0.085  # half the width of a finger
+THINNEST, THICKEST = 0.085, 0.28  # half the width of a finger
 FIST = 0.3  # and of the hand behind it
 RAGGED = 0.35  # the most of a hand that lies along its outline
 NOISE = 3.0  # times the newness of most of the picture, which is this camera's noise
@@ -40,6 +40,13 @@ class End:
     way: Floats
     lead: float  # how far one thin thing is ahead of all else. An open hand has several
     points: bool
+    plain: bool  # a whole fist is seen, and some of its arm
+
+
+@dataclass(frozen=True)
+class Found:
+    pointing: Pointing
+    plain: bool  # if not, it may be a trick of the light at the board's edge
 
 
 class Pointer:
@@ -53,19 +60,23 @@ class Pointer:
         left, top = (self._size - ZOOM * np.array(self._grid)) / 2
         self._wide = np.array([[ZOOM, 0, left], [0, ZOOM, top], [0, 0, 1]])
 
-    def find(self, picture: Picture, calibration: Calibration, figures: Sequence[Figure]) -> Pointing | None:
+    def find(self, picture: Picture, calibration: Calibration, figures: Sequence[Figure]) -> Found | None:
         """None unless exactly one finger points at the board."""
-        newness = _newness(self._toned(picture, calibration), self._clear) * self._in_view
-        noise = NOISE * float(np.percentile(newness[::4, ::4][self._in_view[::4, ::4] > 0], 70))
+        view = self._in_view(calibration) & self._in_view(self._calibration)
+        newness = _newness(self._toned(picture, calibration), self._clear) * view
+        noise = NOISE * float(np.percentile(newness[::4, ::4][view[::4, ::4] > 0], 70))
         bare_space, open_hands = None, 0
         for least in sorted({max(least, noise) for least in NEWNESS}, reverse=True):
-            ends = list(self._ends(_solid(newness > least)))
-            named = (self._named(end, calibration, figures) for end in ends if end.points)
-            if len(pointings := [pointing for pointing in named if pointing]) > 1:
+            ends = list(self._ends(_solid(newness > least), view))
+            named = ((self._named(end, calibration, figures), end.plain) for end in ends if end.points)
+            found = [
+                Found(pointing, plain) for pointing, plain in named if pointing and (plain or pointing.figure)
+            ]
+            if len(found) > 1:
                 return None
-            if pointings and pointings[0].figure:
-                return pointings[0]
-            bare_space = pointings[0] if pointings else bare_space  # unless it is only part of the hand
+            if found and found[0].pointing.figure:
+                return found[0]
+            bare_space = found[0] if found else bare_space  # unless it is only part of the hand
             open_hands += any(end.lead < LEAD / 2 and self._outside(end.tip) < -0.5 for end in ends)
             if open_hands == 2:  # looking harder would only find its shadow
                 return None
@@ -75,29 +86,28 @@ class Pointer:
     def _clear(self) -> Floats:
         return self._toned(self._picture, self._calibration)
 
-    @cached_property
-    def _in_view(self) -> Picture:
+    def _in_view(self, calibration: Calibration) -> Picture:
         """1 where the flat picture lies within the camera's."""
-        (width, height), mask = self._calibration.size, np.zeros(self._clear.shape[:2], np.uint8)
+        (width, height), mask = calibration.size, np.zeros(self._clear.shape[:2], np.uint8)
         corners = np.array([(0, 0), (width, 0), (width, height), (0, height), (0, 0)])
-        outline = self._calibration.to_grid(np.linspace(corners[:-1], corners[1:], 8, axis=1).reshape(-1, 2))
+        outline = calibration.to_grid(np.linspace(corners[:-1], corners[1:], 8, axis=1).reshape(-1, 2))
         flat = project(np.linalg.inv(self._wide @ FROM_FLAT), outline).clip(-1e4, 1e4)
         return np.asarray(cv2.fillPoly(mask, [flat.astype(np.int32)], 1), np.uint8)
 
     def _toned(self, picture: Picture, calibration: Calibration) -> Floats:
         return tones(flatten(picture, calibration.shifted(self._wide), self._grid), floor=DARK)
 
-    def _ends(self, things: Picture) -> Iterator[End]:
+    def _ends(self, things: Picture, view: Picture) -> Iterator[End]:
         """Of whatever is large enough, and comes in from beyond the board or the picture."""
         _, labels, boxes, _ = cv2.connectedComponentsWithStats(things)
-        inner = cv2.erode(self._in_view, np.ones((5, 5), np.uint8))
+        inner = cv2.erode(view, np.ones((5, 5), np.uint8))
         for label in np.flatnonzero(boxes[1:, cv2.CC_STAT_AREA] > SMALLEST_HAND * PIXELS**2) + 1:
             arm = (labels == label).astype(np.uint8)
             columns, rows = (pixels := cv2.findNonZero(arm).reshape(-1, 2)).T
             points = project(self._wide @ FROM_FLAT, pixels)
             outside = np.where(inner[rows, columns], self._outside(points), 9)
             if outside.max() > OUTSIDE and self._outside(points).min() < OUTSIDE:
-                depth = cv2.distanceTransform(arm | 1 - self._in_view, cv2.DIST_L2, 3)[rows, columns] / PIXELS
+                depth = cv2.distanceTransform(arm | 1 - view, cv2.DIST_L2, 3)[rows, columns] / PIXELS
                 yield _far_end(points, depth, points[outside > outside.max() - 0.2].mean(0))
 
     def _outside(self, points: Floats) -> Floats:
@@ -151,6 +161,6 @@ def _far_end(arm: Floats, depth: Floats, shoulder: Floats) -> End:
     rest = off_finger & (away < 1.6) & (forward > 0.5 * out)
     lead = float(out[away < 0.2].max() - out[rest].max(initial=0))
     finger, fist = depth[away < 0.45].max(), depth[away < 2].max()
-    hand = (away < 1.8) & (depth > 0)
-    ragged = float(np.mean(depth[hand] < 1.5 / PIXELS))
-    return End(tip, way, lead, lead > LEAD and finger > THINNEST and fist > FIST and ragged < RAGGED)
+    ragged = np.mean(depth[away < 1.8] < 1.5 / PIXELS)
+    points = lead > LEAD and THINNEST < finger < THICKEST and fist > FIST and ragged < RAGGED
+    return End(tip, way, lead, points, plain=fist > 1.7 * FIST and len(arm) > 2 * SMALLEST_HAND * PIXELS**2)

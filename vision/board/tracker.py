@@ -26,6 +26,7 @@ __all__ = ["Census", "Door", "Guess", "Move", "Pointing", "Reading", "Sighting",
 SURE = 0.9  # the least chance of a reading that is accepted unasked
 CLEAR = 0.35  # the least strength of a base that counts by itself
 COVERED_CELLS = 24  # 64 cells make a space
+SOME_HAND = 0.3  # the chance of a hand that bears out a doubtful finger
 MOST_CHANGES = 40
 LARGEST = 0.9  # spaces across a monster
 
@@ -73,9 +74,14 @@ class Tracker:
         if fit is None:
             return replace(unsettled, lost=True)
         change = Change(self._toned(fit.flat), self._tones)
-        if change.at_the_edge and (pointing := self.point(picture, fit.calibration)):
-            return replace(unsettled, pointing=pointing, covered=frozenset([pointing.space]))
+        finger = (
+            self._pointer.find(picture, fit.calibration, self._roster.figures) if change.at_the_edge else None
+        )
+        if finger and finger.plain:
+            return self.pointed(finger.pointing)
         spotted = spot(fit.flat, self._last.flat, self._empty, self._feet())
+        if finger and spotted.cover.max() > SOME_HAND:
+            return self.pointed(finger.pointing)
         if covered := self._covered(spotted):
             return replace(unsettled, covered=covered)
         self._roster.learn_looks()
@@ -88,10 +94,15 @@ class Tracker:
         unsure_doors, unsure_tokens = frozenset(self._doors.unsure), frozenset(self._tokens.unsure)
         return replace(reading, unsure_doors=unsure_doors, unsure_tokens=unsure_tokens)
 
-    def point(self, picture: Picture, calibration: Calibration | None = None) -> Pointing | None:
+    def point(self, picture: Picture) -> Pointing | None:
         """What a finger points at. It is quick, and the picture need not be a still one."""
-        calibration = calibration or self.calibration.resized(size_of(picture))
-        return self._pointer.find(picture, calibration, self._roster.figures)
+        found = self._pointer.find(picture, self.calibration.resized(size_of(picture)), self._roster.figures)
+        return found.pointing if found else None
+
+    def pointed(self, pointing: Pointing | None) -> Reading:
+        """The reading while a hand is over the board, pointing or not."""
+        covered = frozenset([pointing.space] if pointing else ())
+        return replace(self.reading(), settled=False, sure=False, pointing=pointing, covered=covered)
 
     def correct(self, figures: Mapping[str, Space]) -> None:
         """Where the figures really stood in the last settled picture. Whatever was misread is forgotten."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -98,10 +98,7 @@ class Watcher:
     def _point(self, pointing: Pointing | None) -> Reading | None:
         if (pointing and pointing.space) == (self.reading.pointing and self.reading.pointing.space):
             return None
-        covered = frozenset([pointing.space] if pointing else ())
-        self.reading = replace(
-            self.tracker.reading(), settled=False, sure=False, pointing=pointing, covered=covered
-        )
+        self.reading = self.tracker.pointed(pointing)
         return self.reading
 
     def _slipped(self) -> bool:
