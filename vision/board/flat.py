@@ -77,7 +77,7 @@ def unbanded(flat: Picture, like: Picture, calibration: Calibration) -> Picture:
     ratios = np.log(now / then).ravel()[::3][order]
     bands = np.median(ratios, axis=1, keepdims=True)
     ripple = bands - cv2.blur(bands, (1, 3 * SPACE // 2))
-    if ripple.std() < max(0.02, 0.5 * np.median(np.abs(ratios - bands))):
+    if np.median(np.abs(ripple)) < max(0.012, 0.5 * np.median(np.abs(ratios - bands))):
         return flat
     heights = rows[::2, ::2].ravel()[::3][order].mean(1)
     gain = np.interp(rows, heights, np.exp(bands.mean() - bands.ravel()))
