@@ -62,6 +62,13 @@ def test_dice_are_taught_from_labelled_photos(tmp_path, capsys, encoding):
     assert capsys.readouterr().out.endswith("again.jpg: nada señal\n")
 
 
+def test_teaching_names_the_labels_that_the_game_cannot_use(tmp_path, capsys):
+    boxes = [["75", "215", "125", "265"], [155, 215, 205, 265]]
+    (tmp_path / "labels.json").write_text(labels(faces=["swrod", 6], boxes=boxes))
+    assert main(["dice", "teach", "labels.json", "--out", "mine.dice"]) == 0
+    assert "learnt 6 (1), swrod (1)\nThe game cannot use swrod. " in capsys.readouterr().out
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -69,6 +76,7 @@ def test_dice_are_taught_from_labelled_photos(tmp_path, capsys, encoding):
         (labels()[:40], "labels.json: not a list of labelled photos"),
         ('{"images": []}', "named faces"),
         (labels(faces=["one"]), "1 faces, but 2 boxes"),
+        (labels(boxes=[["nan", 1, 50, 50], [1, 1, 50, 50]]), "the box of 'señal'"),
         (labels(file="gone.jpg"), "gone.jpg"),
         (labels(boxes=[[0, 0, 0, 0], [1, 1, 50, 50]]), "the box of 'señal'"),
         (labels(boxes=[[1, 1, 50, 50], [900, 1, 950, 50]]), "the box of 'nada'"),

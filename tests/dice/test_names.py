@@ -21,7 +21,7 @@ def crops():
 @pytest.mark.parametrize(
     ("typed", "face"),
     [
-        (["Sword", "sword", "SWORD\xa0"], "sword"),
+        (["Sword", "sword", "SWORD\xa0", "sword.", "\uff53word"], "sword"),
         (["Attack crit", "attack_crit"], "attack-crit"),
         (["sen\u0303al", "señal", " SEÑAL"], "señal"),
         (["G", "g"], "G"),

@@ -10,7 +10,17 @@ import cv2
 import msgspec
 
 from table.files import read_text, write_atomically
-from vision.dice import Doubt, Reading, annotate, dice_to_bytes, load_dice, read_dice
+from vision.dice import (
+    ARCADIA,
+    PIPS,
+    Doubt,
+    Reading,
+    annotate,
+    dice_to_bytes,
+    load_dice,
+    read_dice,
+    unknown_faces,
+)
 from vision.dice.sets import Example
 from vision.dice.teaching import Box, labelled_examples, taught
 from vision.dice.throws import settled_throws
@@ -31,7 +41,7 @@ REASONS = {
 
 class LabelledPhoto(msgspec.Struct):
     file: str
-    faces: list[str]
+    faces: list[str | int]
     boxes: list[Box]
 
 
@@ -128,12 +138,16 @@ def teach(arguments: argparse.Namespace) -> None:
         print(json.dumps({"file": str(arguments.out), "examples": counts}))
     else:
         print(f"{arguments.out}: learnt " + ", ".join(f"{face} ({counts[face]})" for face in sorted(counts)))
+        if unknown := unknown_faces(dice, ARCADIA.faces + PIPS.faces):
+            print(
+                f"The game cannot use {', '.join(unknown)}. Its faces are {', '.join(ARCADIA.faces)} and 1 to 6."
+            )
 
 
 def examples_in(path: Path) -> Iterator[Example]:
     text = read_text(path)
     try:
-        labels = msgspec.json.decode(text, type=Labels)
+        labels = msgspec.json.decode(text, type=Labels, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise ValueError(f"{path}: not a list of labelled photos: {error}") from None
     for photo in labels.images:
@@ -141,6 +155,6 @@ def examples_in(path: Path) -> Iterator[Example]:
         try:
             if len(photo.faces) != len(photo.boxes):
                 raise ValueError(f"{len(photo.faces)} faces, but {len(photo.boxes)} boxes")
-            yield from labelled_examples(picture, photo.faces, photo.boxes)
+            yield from labelled_examples(picture, [str(face) for face in photo.faces], photo.boxes)
         except ValueError as error:
             raise ValueError(f"{path}: {photo.file}: {error}") from None

@@ -79,6 +79,5 @@ def dazzled(look: Look) -> bool:
     room = cv2.distanceTransform((white > BLOWN).astype(np.uint8), cv2.DIST_L2, 3)
     _, radius, _, (x, y) = cv2.minMaxLoc(room, face)
     spills = np.sort(outside - beyond)[1] > 40
-    return bool(
-        radius > side * (0.27 if look.ink[y, x] > 0.5 else 0.16) and (body < int(grey[y, x]) - 8 or spills)
-    )
+    uneven = body < int(grey[y, x]) - (2 if blank else 8)  # a blank has no mark to vouch for it
+    return bool(radius > side * (0.27 if look.ink[y, x] > 0.5 else 0.16) and (uneven or spills))

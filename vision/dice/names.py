@@ -13,7 +13,8 @@ def tidy(name: str) -> str:
 
 def key(name: str) -> str:
     """Equal for all spellings of one face: "Attack crit" is "attack-crit"."""
-    return re.sub(r"(?<=\w)[ _-]+(?=\w)", "-", tidy(tidy(name).casefold()))
+    plain = tidy(unicodedata.normalize("NFKC", name).casefold())
+    return re.sub(r"(?<=\w)[ _-]+(?=\w)", "-", re.sub(r"(?<=\w\w)[.,;]$", "", plain))
 
 
 def check_name(name: str) -> None:

@@ -98,26 +98,13 @@ def read_dice(
             judged |= _judge(doubtful, dice)
     sightings = _without_scenery(sightings, dice)
     found = {s: judged[s] for s in sightings if s.die > 0}
-    strays = [s.spot for s in sightings if NO_DIE < s.die <= 0]
     found |= {s: replace(die, doubt=Doubt.EDGE) for s, die in found.items() if cut_off(s.spot, pyramid)}
-    view = Overview(pyramid, [s.spot for s in found])
-    hidden = _hidden(view, change)
-    if change:
-        strays += change.strays([s.spot for s in found] + strays)
-    # One thing is one stray, and a hand stays a hand whatever glints on it.
-    hands = [spot for spot in strays if spot.size > HAND * view.side]
-    why = {
-        spot: doubt
-        for spot, doubt in hidden.items()
-        if all(gap(spot, hand) > hand.size / 2 for hand in hands)
-    }
-    why |= {
-        spot: Doubt.STRAY for spot in strays if spot in hands or all(gap(spot, old) > old.size for old in why)
-    }
+    faint = [s.spot for s in sightings if NO_DIE < s.die <= 0]
+    strays = _strays(pyramid, change, [s.spot for s in found], faint)
     return Reading(
         tuple(replace(d, x=d.x + left, y=d.y + top) for d in sorted(found.values(), key=lambda d: d.x)),
-        tuple(replace(stray, x=stray.x + left, y=stray.y + top) for stray in why),
-        tuple(why.values()),
+        tuple(replace(stray, x=stray.x + left, y=stray.y + top) for stray in strays),
+        tuple(strays.values()),
     )
 
 
@@ -131,12 +118,26 @@ def tray_of(picture: Picture, region: Region | None) -> tuple[int, int, Pyramid]
     return max(0, left), max(0, top), Pyramid(tray)
 
 
-def _hidden(view: Overview, change: Change | None) -> dict[Spot, Doubt]:
-    """Where a die may lie unseen, or is not in the tray at all."""
-    found = dict.fromkeys(slivers(view), Doubt.EDGE) | dict.fromkeys(glare_patches(view), Doubt.GLARE)
-    if change:  # it tells a hand far better, and knows what is part of the tray
-        return {spot: doubt for spot, doubt in found.items() if change.is_new(spot)}
-    return found | dict.fromkeys(palms(view), Doubt.HAND)
+def _strays(
+    pyramid: Pyramid, change: Change | None, dice: list[Spot], faint: list[Spot]
+) -> dict[Spot, Doubt]:
+    """Whatever is no clear die but may be or hide one, each thing once."""
+    view = Overview(pyramid, dice)
+    known = dict.fromkeys(slivers(view), Doubt.EDGE) | dict.fromkeys(glare_patches(view), Doubt.GLARE)
+    if change:  # it tells a hand far better than `palms`, and knows what is part of the tray
+        others = faint + change.strays(dice + faint)
+        known = {spot: doubt for spot, doubt in known.items() if change.is_new(spot)}
+    else:
+        others, known = faint, known | dict.fromkeys(palms(view), Doubt.HAND)
+    hands = [spot for spot in others if spot.size > HAND * view.side]
+    known = {
+        spot: doubt for spot, doubt in known.items() if all(gap(spot, hand) > hand.size for hand in hands)
+    }
+    return known | {
+        spot: Doubt.STRAY
+        for spot in others
+        if spot in hands or all(gap(spot, old) > old.size for old in known)
+    }
 
 
 def _of_a_size(sightings: list[Sighting]) -> list[Sighting]:
