@@ -139,9 +139,8 @@ def teach(arguments: argparse.Namespace) -> None:
     else:
         print(f"{arguments.out}: learnt " + ", ".join(f"{face} ({counts[face]})" for face in sorted(counts)))
         if unknown := unknown_faces(dice, ARCADIA.faces + PIPS.faces):
-            print(
-                f"The game cannot use {', '.join(unknown)}. Its faces are {', '.join(ARCADIA.faces)} and 1 to 6."
-            )
+            usable = ", ".join(ARCADIA.faces)
+            print(f"The game cannot use {', '.join(unknown)}. Its faces are {usable} and 1 to 6.")
 
 
 def examples_in(path: Path) -> Iterator[Example]:

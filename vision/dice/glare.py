@@ -15,8 +15,8 @@ BLOWN = 246  # in every colour: nothing can be seen there
 PALE = 120  # a weaker sheen hides no die
 SOFT = 0.42  # light fades, where a thing ends: the most of its fall that comes in a fifth of a die
 MOST_PATCHES = 40
-# In face widths, four times round a face: its middle, a corner, just over an edge, and further out.
-_PROBES = np.array([[0.08], [0.34 + 0.34j], [0.6], [0.82]]) * 1j ** np.arange(4)
+# In face widths, four times round a face: its middle, a corner, an edge, just over it, and further out.
+_PROBES = np.array([[0.08], [0.34 + 0.34j], [0.38], [0.6], [0.82]]) * 1j ** np.arange(4)
 
 
 def _white(picture: Picture) -> Picture:
@@ -67,8 +67,8 @@ def dazzled(look: Look) -> bool:
     centre = complex(look.spot.x, look.spot.y) + (CROP - 1) / 2 * (1 + 1j)
     points = _PROBES * cmath.rect(side, look.spot.angle)
     points = centre + points + look.stretch * points.conj()
-    middles, corners, outside, beyond = sample(grey, points)
-    body = np.sort(corners)[1:3].mean()
+    middles, corners, edges, outside, beyond = sample(grey, points)
+    body = np.sort(corners)[1:3].mean() if blank else max(*corners, *edges)  # some may be on marks
     if blank and middles.min() - body > 25:
         return True
     if white.max() <= BLOWN:

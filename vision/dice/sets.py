@@ -130,12 +130,16 @@ class DiceSet:
         fit = -STEEPNESS * gaps * (1 - 0.8 * same_kind) + np.log((1 - other_kind).clip(1e-3))
         beliefs[:, :-1] = np.where(self._members, fit[:, None], -np.inf).max(2)
         beliefs[:, -1] = -STEEPNESS * UNLIKE
-        for row, look, known in zip(beliefs, looks, np.exp(kinds[:, :plain]).sum(1), strict=True):
-            if known < 0.5 and np.sort(row)[-2] > row.max() - FIRMEST:
-                self._lookalikes.weigh(row, Detail(look), SURE)
+        miscoloured = np.zeros_like(beliefs)
         if self._twins.any():
             odd = 25 * (colour_gaps(marks, self._taught) - 0.3).clip(0) * self._twins
-            beliefs[:, :-1] -= np.where(self._members, odd[:, None], np.inf).min(2)
+            miscoloured[:, :-1] = np.where(self._members, odd[:, None], np.inf).min(2)
+        second, first = np.sort(beliefs - miscoloured)[:, -2:].T
+        for die in np.flatnonzero(
+            (second > first - FIRMEST) & (np.exp(kinds[:, :plain]).sum(1) < 0.5)
+        ).tolist():
+            self._lookalikes.weigh(beliefs[die], Detail(looks[die]), SURE)
+        beliefs -= miscoloured
 
     def _likeness(self, looks: Sequence[Look], marks: Sequence[Mark], beliefs: Floats) -> Floats:
         """From 0 to 1, of each die to each correction."""

@@ -54,10 +54,15 @@ class Change:
             cv2.circle(left, centre, round(die.size * self._scale * DIE_REACH), (0,), -1)
         thinnest = np.ones((max(2, round(side / 4)),) * 2, np.uint8)
         _, _, boxes, _ = cv2.connectedComponentsWithStats(cv2.morphologyEx(left, cv2.MORPH_OPEN, thinnest))
-        inside = left.shape[1] - 1, left.shape[0] - 1
+        found = (
+            [box for box in boxes[1:].tolist() if box[4] > 0.2 * side**2]
+            or [
+                (x, y, wide, high, area)  # at the edge, a little may be all that shows of a die
+                for x, y, wide, high, area in boxes[1:].tolist()
+                if area > 0.08 * side**2 and not (0 < x < left.shape[1] - wide and 0 < y < len(left) - high)
+            ]
+        )
         return [
             Spot((x + wide / 2) / self._scale, (y + high / 2) / self._scale, max(wide, high) / self._scale)
-            for x, y, wide, high, area in boxes[1:].tolist()
-            if area
-            > side**2 * (0.2 if 0 < x < inside[0] - wide + 1 and 0 < y < inside[1] - high + 1 else 0.08)
+            for x, y, wide, high, _ in found
         ]
