@@ -36,9 +36,16 @@ class Calibration(msgspec.Struct, frozen=True):
 
     @classmethod
     def from_points(
-        cls, taps: Mapping[Space, Point], size: tuple[int, int], lens: float | None = None
+        cls,
+        taps: Mapping[Space, Point],
+        size: tuple[int, int],
+        lens: float | None = None,
+        mirror: bool = False,
     ) -> Self:
-        """Any four or more grid points and their pixels. Six or more also measure the lens."""
+        """Any four or more grid points and their pixels. Six or more also measure the lens.
+
+        Points that run the wrong way round are refused, unless the camera may be a `mirror`.
+        """
         if len(taps) < 4:
             raise CalibrationError("too-few", f"four grid points are needed, and there are {len(taps)}")
         grid, pixels = np.array(list(taps), float), np.array(list(taps.values()), float)
@@ -48,7 +55,8 @@ class Calibration(msgspec.Struct, frozen=True):
             lens = _best_lens(grid, pixels, size) if len(taps) >= POINTS_FOR_LENS else 0.0
         matrix, miss = _fit(grid, pixels, size, lens)
         depths = np.c_[grid, np.ones(len(grid))] @ matrix[2]
-        if not np.isfinite(miss).all() or (np.linalg.det(matrix) / depths**3 <= 0).any():
+        hands = np.linalg.det(matrix) / depths**3
+        if not np.isfinite(miss).all() or not ((hands > 0).all() or (mirror and (hands < 0).all())):
             raise CalibrationError("crossed", "the points are mirrored, crossed or on top of each other")
         if miss.max() > WORST_TAP:
             raise CalibrationError("uneven", "the points do not lie on one grid")
@@ -76,6 +84,12 @@ class Calibration(msgspec.Struct, frozen=True):
     def homography(self) -> Floats:
         return np.reshape(self.matrix, (3, 3))
 
+    @property
+    def mirrored(self) -> bool:
+        """Whether the camera shows the grid as in a mirror."""
+        depth = 1 / (np.linalg.inv(self.homography)[2] @ (self.size[0] / 2, self.size[1] / 2, 1))
+        return bool(np.linalg.det(self.homography) * depth < 0)
+
     def to_pixels(self, points: ArrayLike) -> Floats:
         return _bent(project(self.homography, points), self.size, self.lens)
 
@@ -86,6 +100,10 @@ class Calibration(msgspec.Struct, frozen=True):
         """For a board whose grid point p now lies where `slip` x p did."""
         matrix = self.homography @ slip
         return msgspec.structs.replace(self, matrix=tuple((matrix / matrix[2, 2]).ravel().tolist()))
+
+    def from_square(self, col: float, row: float) -> Self:
+        """The same grid, counted from another of its points."""
+        return self.shifted(np.array([[1, 0, col], [0, 1, row], [0, 0, 1]], float))
 
     def resized(self, size: tuple[int, int]) -> Self:
         """For the same view at another resolution."""

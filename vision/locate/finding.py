@@ -1,92 +1,147 @@
-"""Finding a map in a picture."""
+"""Finding a map in a picture, and knowing when not to be sure of it."""
 
+import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 import cv2
 import numpy as np
 
-from vision.board.calibration import Calibration, Floats, project, size_of
-from vision.locate.lattice import Segments, lattices, segments_of, snapped
+from vision.board.calibration import Calibration, Space, size_of
+from vision.locate import walls
+from vision.locate.fitting import fitted, loosest
+from vision.locate.lattice import lattices
 from vision.locate.layout import Layout
-from vision.locate.placing import Placing, edges_of, footprint, middles_of, placings, walls_at
+from vision.locate.placing import Placing, footprint, placings
+from vision.locate.segments import Segments, misses, segments_of, snapped
 from vision.locate.survey import Survey, survey
 from vision.pictures import Picture
 
 WORKING_PIXELS = 1_200_000
-FOUND = 0.65  # the agreement of walls that only the right map reaches
-CLEAR = 6.0  # the logarithm of the odds at which another way round is ruled out
-ONE_EDGE = 3.0  # the most that one edge can say, in the same measure
+# A placing's fit, from -1 to 1.
+WORTH_FITTING, LIKELY, FOUND = 0.42, 0.56, 0.7
+MOST_ODD_TILES = 2  # any more, and it is another map
+MOST_FITS = 3
+_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+TIGHT = 0.45  # the share of the lines that must lie on the grid, in every part of the map
+# Evidence, as the logarithm of odds.
+CLEAR = 7.0  # rules out another way to lay the map
+MIRROR = 3.0  # stands against a mirrored camera before we look, since they are rare
 
-Doubt = Literal["not-found", "way-round", "mirrored"]
+Doubt = Literal["not-found", "cut-off", "unclear", "way-round", "tiles", "mirrored"]
 
 
 @dataclass(frozen=True)
 class Location:
+    """`doubt` is None when the map is surely found. Otherwise it is the first of these that holds:
+
+    not-found   no such map is in view, and there is no calibration
+    cut-off     some of its spaces are outside the picture
+    unclear     it fits only roughly: a poor picture, an arm over it, tiles that lie apart, or another map
+    way-round   it lies in one of `ways`, and the calibration is the likeliest. See `way_shown`
+    tiles       those in `odd_tiles` (each by its top left space) look turned, or like other tiles
+    mirrored    the camera shows it as in a mirror. The calibration undoes that, and works
+    """
+
     calibration: Calibration | None
     doubt: Doubt | None = None
     ways: tuple[Calibration, ...] = ()
+    odd_tiles: tuple[Space, ...] = ()
 
     @property
     def sure(self) -> bool:
         return self.doubt is None
 
 
-def locate(picture: Picture, layout: Layout) -> Location:
+def locate(picture: Picture, layout: Layout, near: Calibration | None = None) -> Location:
+    """Where the map lies, anywhere in the picture and any way round, with or without figures.
+
+    `near` is the last calibration that the players accepted, if any. It saves time when the tiles lie on the
+    same lines, and if it is mirrored then a mirror is expected, and no doubt.
+    """
     scale = min(1.0, (WORKING_PIXELS / picture[..., 0].size) ** 0.5)
-    small = np.asarray(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
-    segments = segments_of(small)
-    tried: list[tuple[Placing, Calibration]] = []
-    for grid in lattices(segments):
+    size = [max(1, round(side * scale)) for side in size_of(picture)]
+    small = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
+    best = Location(None, "not-found")
+    for grid in itertools.islice(_guesses(small, layout, near), MOST_FITS):
+        found = _judged(
+            small, fitted(small, grid, layout), layout, size_of(picture), bool(near and near.mirrored)
+        )
+        if found.doubt not in ("not-found", "unclear"):
+            return found
+        best = best if best.calibration else found
+    return best
+
+
+def _guesses(picture: Picture, layout: Layout, near: Calibration | None) -> Iterator[Calibration]:
+    """Grids for the map that are right to about a fifth of a space, if right at all."""
+    if near:
+        near = fitted(picture, near.resized(size_of(picture)), layout)
+        _, grid, ranked = _surveyed(picture, near, layout, 1)
+        yield from (grid.shifted(best.matrix) for best in ranked[:1] if best.fit > LIKELY)
+    segments = segments_of(picture)
+    for grid in lattices(segments, layout):
         grid, size = _window(grid, segments, max(layout.grid))
-        tried += [
-            (best, grid.shifted(best.matrix)) for best in placings(survey(small, grid, size), layout)[:1]
-        ]
-        if tried and tried[-1][0].walls > FOUND:
-            break
-    if not tried:
-        return Location(None, "not-found")
-    grid = max(tried, key=lambda each: each[0].weight)[1]
-    on_map = np.linalg.norm(grid.to_grid(segments.middles())[:, None] - 0.5 - list(layout.spaces), np.inf, 2)
-    grid = snapped(grid, segments.only(on_map.min(1) < 0.75), (0.15, 0.15, 0.1, 0.1, 0.07, 0.05, 0.05))
-    grid = grid.shifted(_shift(-1, -1))
-    seen = survey(small, grid, (layout.grid[0] + 2, layout.grid[1] + 2))
-    ranked = placings(seen, layout)
-    if not ranked or ranked[0].walls < FOUND:
-        return Location(None, "not-found")
-    rivals = [each for each in ranked if footprint(each, layout) == footprint(ranked[0], layout)]
-    odds = _odds(seen, layout, rivals)
-    ways = [grid.shifted(rivals[n].matrix).resized(size_of(picture)) for n in np.argsort(-odds)]
-    ways = ways[: (odds > odds.max() - CLEAR).sum()]
-    if len(ways) > 1:
-        return Location(ways[0], "way-round", tuple(ways))
-    return Location(ways[0], "mirrored" if np.linalg.det(ways[0].homography) < 0 else None)
-
-
-def _shift(across: float, down: float) -> Floats:
-    return np.array([[1, 0, across], [0, 1, down], [0, 0, 1.0]])
+        for best in placings(survey(picture, grid, size), layout)[:1]:
+            if best.fit > WORTH_FITTING:
+                grid = grid.shifted(best.matrix)
+                # Not yet by the rim, beside which cards and dashboards have edges too.
+                around = np.floor(segments.on(grid).mean(1)[:, None] + 0.3 * np.array(_CORNERS)).astype(int)
+                inside = np.array([layout.spaces.issuperset(map(tuple, each)) for each in around.tolist()])
+                yield snapped(grid, segments.weighted(inside), 0.25, 0.2, 0.2, 0.15, 0.15, 0.1)
 
 
 def _window(grid: Calibration, segments: Segments, side: int) -> tuple[Calibration, tuple[int, int]]:
     """The part of an endless grid where edges of both directions lie thickest on its lines."""
-    reach = 40
-    ends = grid.to_grid(project(segments.to_pixels, segments.ends))
-    on_line = (np.abs(ends - ends.mean(1, keepdims=True).round()) < 0.15).all(1)
+    ends = segments.on(grid)
+    axis, miss = misses(ends)
+    votes = segments.weights * (np.abs(miss).max(1) < 0.15)
     counts = [
-        np.histogramdd(ends.mean(1), 2 * reach, [(-reach, reach)] * 2, weights=segments.weights * on)[0]
-        for on in on_line.T
+        np.histogramdd(ends.mean(1), 2 * side, [(-side, side)] * 2, weights=votes * (axis == n))[0]
+        for n in (0, 1)
     ]
-    thick = np.prod([cv2.GaussianBlur(count, (0, 0), side / 3) for count in counts], 0)
-    col, row = np.unravel_index(thick.argmax(), thick.shape)
+    thick = np.prod(
+        [cv2.GaussianBlur(count, (0, 0), side / 3, borderType=cv2.BORDER_CONSTANT) for count in counts], 0
+    )
     size = side + 2 * (side // 3) + 2
-    return grid.shifted(_shift(int(col) - reach - size // 2, int(row) - reach - size // 2)), (size, size)
+    col, row = np.array(np.unravel_index(thick.argmax(), thick.shape)) - side - size // 2
+    return grid.from_square(col, row), (size, size)
 
 
-def _odds(seen: Survey, layout: Layout, rivals: list[Placing]) -> Floats:
-    edges = edges_of(layout)
-    walled = np.array([edge in layout.walls for edge in edges], bool)
-    values = np.array([walls_at(seen, project(each.matrix, middles_of(edges))) for each in rivals])
-    wall, free = np.nanmean(values[0, walled]), np.nanmean(values[0, ~walled])
-    spread = np.nanvar(values[0] - np.where(walled, wall, free)) + 1e-6
-    says = ((values - (wall + free) / 2) * (wall - free) / spread).clip(-ONE_EDGE, ONE_EDGE)
-    return np.asarray(np.nan_to_num(says) @ (walled - 0.5))
+def _surveyed(
+    picture: Picture, grid: Calibration, layout: Layout, margin: int
+) -> tuple[Survey, Calibration, list[Placing]]:
+    """Every way to lay the map on or close to this grid of it."""
+    grid = grid.from_square(-margin, -margin)
+    seen = survey(picture, grid, (layout.grid[0] + 2 * margin, layout.grid[1] + 2 * margin))
+    return seen, grid, placings(seen, layout)
+
+
+def _judged(
+    picture: Picture, grid: Calibration, layout: Layout, size: tuple[int, int], mirror: bool
+) -> Location:
+    seen, around, ranked = _surveyed(picture, grid, layout, 1)
+    if not ranked or ranked[0].fit < LIKELY:
+        return Location(None, "not-found")
+    covered = footprint(ranked[0], layout)
+    rivals = [each for each in ranked if footprint(each, layout) == covered]
+    elsewhere = max((each.weight for each in ranked if footprint(each, layout) != covered), default=0)
+    grids = [around.shifted(each.matrix) for each in rivals]
+    odds = walls.odds(seen, layout, rivals) - MIRROR * np.array([each.mirrored != mirror for each in grids])
+    likely = np.argsort(-odds, kind="stable")[: (odds > odds.max() - CLEAR).sum()]
+    ways = tuple(grids[n].resized(size) for n in likely)
+    odd = walls.odd_tiles(seen, layout, rivals[likely[0]])
+    if len(odd) > MOST_ODD_TILES:
+        return Location(None, "not-found")
+    doubts: dict[Doubt, object] = {
+        "cut-off": not ways[0].shows(layout.spaces),
+        "unclear": (ranked[0].fit < FOUND and not odd)
+        or ranked[0].weight - elsewhere < CLEAR
+        or loosest(picture, grids[likely[0]], layout) < TIGHT,
+        "way-round": ways[1:],
+        "tiles": odd,
+        "mirrored": ways[0].mirrored and not mirror,
+    }
+    doubt = next((doubt for doubt, holds in doubts.items() if holds), None)
+    return Location(ways[0], doubt, ways if doubt == "way-round" else (), odd if doubt == "tiles" else ())
