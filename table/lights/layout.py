@@ -3,8 +3,12 @@
 import math
 from collections.abc import Iterable
 
+import numpy as np
+
 from table.lights.effects import Place
+from table.lights.pose import FRAME, SQUARE, Pose
 from table.settings.model import Border, Corner, Grid, Lights
+from vision.board.calibration import Floats
 
 Space = tuple[int, int]  # column and row, from 0 at the top left
 SIDES = ("top", "right", "bottom", "left")
@@ -47,11 +51,13 @@ def _cells(grid: Grid) -> dict[Space, int]:
 
 
 class Layout:
-    def __init__(self, lights: Lights, columns: int, rows: int) -> None:
+    def __init__(self, lights: Lights, columns: int, rows: int, pose: Pose = SQUARE) -> None:
         self.length = max((leds.stop for leds in lights.parts.values()), default=0)
         self._lights, self._columns, self._rows = lights, columns, rows
         self._sides = _sides(lights.border)
         self._cells = _cells(lights.grid)
+        self._turn, self._middle = pose.of_map(columns, rows)
+        self._extent = np.abs(self._turn) @ (columns, rows)  # across and down the frame, in spaces
 
     def leds(self, place: Place, seat: int | None, spaces: Iterable[Space]) -> list[int]:
         parts = self._lights.parts
@@ -81,16 +87,28 @@ class Layout:
         """Its own LED, and both ends of its row and column."""
         if not (0 <= column < self._columns and 0 <= row < self._rows):
             return []
-        leds = [self._cells[column, row]] if (column, row) in self._cells else []
+        at = self._turn @ (column + 0.5 - self._columns / 2, row + 0.5 - self._rows / 2)
+        leds = self._under(at)
         for side, strip in self._sides.items():
-            index, count = (column, self._columns) if side in ("top", "bottom") else (row, self._rows)
-            leds += self._beside(strip, index, count)
+            axis = int(side in ("left", "right"))
+            leds += self._beside(strip, axis, at[axis])
         return leds
 
-    def _beside(self, strip: range, index: int, count: int) -> range:
-        """The LEDs of a side that face the `index`th of `count` rows or columns."""
-        width = min(self._lights.border.leds_per_metre * SPACE_METRES or math.inf, len(strip) / count)
-        start = (len(strip) - width * count) / 2 + width * index
+    def _under(self, at: Floats) -> list[int]:
+        """The grid's LED for the space that lies so far from the map's middle."""
+        grid = self._lights.grid
+        corner = np.zeros(2) if self._middle is None else self._middle + (FRAME - self._extent) / 2
+        corner = np.minimum(corner.round(), (grid.columns, grid.rows) - self._extent.round()).clip(0)
+        column, row = np.floor(corner + self._extent / 2 + at).astype(int).tolist()
+        return [self._cells[column, row]] if (column, row) in self._cells else []
+
+    def _beside(self, strip: range, axis: int, at: float) -> range:
+        """The LEDs of a side that face a space so far from the map's middle. No map is outside them."""
+        extent = self._extent[axis]
+        width = min(self._lights.border.leds_per_metre * SPACE_METRES or math.inf, len(strip) / extent)
+        room = (len(strip) - width * extent) / 2
+        aside = 0 if self._middle is None else min(max(self._middle[axis] * width, -room), room)
+        start = len(strip) / 2 + aside + width * (at - 0.5)
         if width < 1:
-            return strip[int(start + width / 2) :][:1]
+            return strip[int(start + width / 2 + 1e-6) :][:1]
         return strip[int(start + 0.5 + 1e-6) : int(start + width + 0.5 + 1e-6)]

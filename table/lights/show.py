@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from hardware.device import Clock
-from table.lights.effects import EFFECTS, Colour, Effect
-from table.lights.layout import Layout, Space
+from table.lights.effects import EFFECTS, GREEN, Colour, Effect
+from table.lights.layout import SEAT_SIDES, Layout, Space
 from table.lights.limits import FlashLimit, Levels, within_power
+from table.lights.pose import SQUARE, Pose
 from table.settings.model import Lights
+from vision.board.calibration import Calibration
 
 BEAT_SECONDS = 0.4  # passing effects that are cued together take turns
 LONGEST_WAIT = 2.0  # and any that would come later than this no longer say anything
@@ -42,7 +44,7 @@ class LightShow:
         self._held: dict[str, Cue] = {}
         self._passing: list[Cue] = []
         self._probe: Mapping[int, Colour] | None = None
-        self._board = (9, 9)
+        self._board, self._pose = (9, 9), SQUARE
         self._flash_limit = FlashLimit(0)
         self._painted: tuple[object, bytes] | None = None  # a picture that will not change, and what of
         self.configure(lights)
@@ -50,13 +52,21 @@ class LightShow:
     def configure(self, lights: Lights) -> None:
         with self._lock:
             self._lights = lights
-            self._layout = Layout(lights, *self._board)
+            self._layout = Layout(lights, *self._board, self._pose)
             for cue in (*self._held.values(), *self._passing):
                 cue.leds = None
 
     def set_board(self, columns: int, rows: int) -> None:
         """The size of the map in play, in spaces."""
         self._board = (columns, rows)
+        self.configure(self._lights)
+
+    def follow(self, calibration: Calibration | None, home: Calibration | None = None) -> None:
+        """Points at spaces where the camera has the map, however it lies. The seats' sides stay put.
+
+        `home` is from `load_home`. With no calibration, the map is taken to lie square in the middle.
+        """
+        self._pose = Pose(calibration, home)
         self.configure(self._lights)
 
     def show(
@@ -84,6 +94,12 @@ class LightShow:
     def probe(self, leds: Mapping[int, Colour] | None) -> None:
         """Shows just these LEDs, by their number on the chain, until it is called with None."""
         self._probe = leds
+
+    def light_top(self, on: bool) -> None:
+        """Shows just the top side, so that the owner can say where the camera has it."""
+        self.probe(
+            dict.fromkeys(self._layout.leds("seat", SEAT_SIDES.index("top"), ()), GREEN) if on else None
+        )
 
     def paint(self) -> bytes:
         """R, G and B for each LED, as they should be now."""
