@@ -1,22 +1,27 @@
-"""Finding the grid in the board camera's picture: by touching its corners, or by printed markers."""
+"""Finding the grid in the board camera's picture: by itself, by its corners or by printed markers."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
-from table.content.drawing import position
+from table.content.drawing import space_at
 from table.controller.commands import ReloadSettings
 from table.controller.rig import CALIBRATION
 from table.files import write_atomically
+from table.layout import layout_of
+from table.lights import pose
 from table.rules.campaign import start
+from ui import locate_words
 from ui.i18n import N_, _
-from ui.play.board import BoardMap
+from ui.play.board import AIM, BoardMap, Mark
 from ui.screens.preferences.watching import Watching
 from ui.widgets import Button, Column, Part, Photo, Row, Text, theme
 from vision.board import markers
 from vision.board.calibration import Calibration, CalibrationError, Point, Space, size_of, suggested_points
+from vision.locate import Location, Verdict, check, locate, overlay, telling_space, way_shown
 from vision.pictures import Picture
 
 if TYPE_CHECKING:
@@ -35,46 +40,41 @@ TROUBLES = {
 class Calibrate(Watching):
     def __init__(self, app: "App") -> None:
         super().__init__(app, "board")
+        self._looking: object = None  # names the look whose answer is awaited
+        self.lit = False  # the LEDs' top side is on, to be touched in the picture
         self._use_map((app.game and app.referee.scene.scenario) or next(iter(app.words.content.scenarios)))
 
     def _use_map(self, scenario: str) -> None:
         self.map = start.laid_out(self.app.words.content, scenario)
-        plan = self.map.board.plan
-        self.spaces = {position(space) for space in (*plan.spaces, *plan.blocked)}
-        self.points = suggested_points(self.spaces, POINTS)
-        self.taps: dict[Space, Point] = {}
-        self.near: Point | None = None  # the rough tap that the magnifier shows
-        self._fit()
+        self.layout = layout_of(self.map.scenario)
+        self.points = suggested_points(self.layout.spaces, POINTS)
+        self._find()
 
-    def _fit(self) -> None:
-        self.calibration: Calibration | None = None
-        self.trouble, self.frozen = "", bool(self.taps)
-        if len(self.taps) >= 4 and self.picture is not None:
-            try:
-                self.calibration = Calibration.from_points(self.taps, size_of(self.picture))
-            except CalibrationError as error:
-                self.trouble = error.cause
-        self.refresh()
+    def first_picture(self) -> None:
+        self._find()
+
+    def leave(self) -> None:
+        self._light(False)
+        super().leave()
 
     def build(self) -> Part:
-        app, number = self.app, len(self.taps) + 1
-        pins = {
-            point: (str(n), theme.GOOD if n < number else theme.GOLD if n == number else theme.MUTED)
-            for n, point in enumerate(self.points, 1)
-        }
+        app, fault = self.app, self.verdict and self.verdict.fault
         scenarios = {key: app.words.name(key) for key in app.words.content.scenarios}
-        side = Column(
-            BoardMap(self.map, layers=(), pins=pins, height=236),
-            Text(self._hint(number), "label", top=True),
-            width=250,
+        usable = self.calibration is not None and not self._looking and not self._ways
+        mendable = bool(fault and fault != "unconfirmed")
+        sound = not (fault or self.lit) and bool(
+            self.verdict and self.verdict.found.doubt in (None, "mirrored")
+        )
+        lights = Button(
+            _("Lights"), partial(self._light, not self.lit), "light", enabled=usable, name="lights"
         )
         return self.page(
             _("Calibrate the board"),
             Row(
                 self._loupe(self.picture, self.near)
                 if self.near and self.picture is not None
-                else self.photo(self._roughly),
-                side,
+                else self.photo(self._touched),
+                Column(self._map(), Text(self._hint(), "label", top=True), width=250),
                 gap=10,
             ),
             Button(icon="undo", on_tap=self._take_back, enabled=bool(self.taps or self.near)),
@@ -84,36 +84,120 @@ class Calibrate(Watching):
                 "map",
                 name="map",
             ),
+            Button(_("Put it right"), self._mend, "reroll", "primary", name="mend")
+            if mendable
+            else Button(_("Find it"), self._find, "search", enabled=self.picture is not None, name="find"),
+            *([lights] if app.settings.lights.port else []),
             Button(
-                _("Find markers"),
-                self._find_markers,
-                "search",
-                enabled=self.picture is not None,
-                name="markers",
-            ),
-            Button(
-                _("Save"), self._save, "check", "primary", enabled=self.calibration is not None, name="save"
+                _("Save"), self._save, "check", "primary" if sound else "plain", enabled=usable, name="save"
             ),
         )
 
-    def _hint(self, number: int) -> str:
+    @property
+    def _ways(self) -> tuple[Calibration, ...]:
+        """Those that a touch must choose among."""
+        return self.verdict.found.ways if self.verdict and not self.verdict.fault else ()
+
+    def _map(self) -> Part:
+        number = len(self.taps) + 1
+        pins = {
+            point: (str(n), theme.GOOD if n < number else theme.GOLD if n == number else theme.MUTED)
+            for n, point in enumerate(self.points, 1)
+        }
+        marks = (
+            {space_at(*telling_space(self._ways, self.layout)): Mark(AIM, icon="target")}
+            if self._ways
+            else {}
+        )
+        return BoardMap(self.map, layers=("tiles",), marks=marks, pins={} if marks else pins, height=226)
+
+    def _hint(self) -> str:
         if self.picture is None:
             return _("The board camera gives no picture.")
+        if self.lit:
+            return _("Centre the board between the lights. In the picture, touch the side that is lit.")
         if self.near:
             return _("Now touch that corner exactly.")
+        if self._looking:
+            return _("Looking at the board…")
         if self.trouble:
             return _(TROUBLES[self.trouble])
-        if self.calibration:
-            return _("If the grid fits, save. If it bulges, touch more points.")
-        return _("Touch corner {n} in the picture.").format(n=number)
+        if self._ways:
+            return _("Which way round does it lie? Touch the red space in the picture.")
+        if self.verdict is None:
+            return _("Touch corner {n} in the picture.").format(n=len(self.taps) + 1)
+        if self.verdict.fault:
+            return locate_words.fault(self.verdict.fault)
+        told = locate_words.location(self.verdict.found, self.layout)
+        return told if self.calibration else told + " " + _("Touch corner {n} in the picture.").format(n=1)
 
     def marked(self, picture: Picture) -> Picture:
         assert self.picture is not None
         zoom = picture.shape[1] / self.picture.shape[1]
-        picture = self.calibration.overlay(picture, self.spaces) if self.calibration else picture
+        if self.calibration and self._ways:  # tile numbers would lead the finger to our own guess
+            picture = self.calibration.overlay(picture, self.layout.spaces)
+        elif self.calibration:
+            odd = self.verdict.found.odd_tiles if self.verdict else ()
+            picture = overlay(picture, self.calibration, self.layout, odd)
         for x, y in self.taps.values():
             cv2.circle(picture, (round(x * zoom), round(y * zoom)), 9, (105, 208, 127), 3, cv2.LINE_AA)
         return picture
+
+    def _find(self) -> None:
+        """By printed markers if any lie there, and else by the tiles alone."""
+        self.taps: dict[Space, Point] = {}
+        self.near: Point | None = None  # the rough tap that the magnifier shows
+        points, layout = self.points, self.layout
+
+        def find(picture: Picture) -> tuple[Calibration | None, Verdict]:
+            if not markers.find_markers(picture).keys() & range(1, POINTS + 1):
+                found = locate(picture, layout)
+                return found.calibration, Verdict(None, found)
+            marked = markers.from_markers(picture, points)
+            return marked, check(marked, picture, layout)
+
+        self._look(find)
+
+    def _fit(self) -> None:
+        taps, layout = dict(self.taps), self.layout
+
+        def fit(picture: Picture) -> tuple[Calibration | None, Verdict]:
+            touched = Calibration.from_points(taps, size_of(picture), mirror=True)
+            return touched, check(touched, picture, layout)
+
+        self._look(fit if len(taps) >= 4 else None)
+
+    def _look(self, job: Callable[[Picture], tuple[Calibration | None, Verdict]] | None) -> None:
+        """Forgets the grid, and has `job` make another away from the screen's thread."""
+        self.calibration: Calibration | None = None
+        self.verdict: Verdict | None = None
+        self.trouble, self.frozen, picture = "", bool(self.taps), self.picture
+        self._light(False)
+        self._looking = None if picture is None else job
+
+        def look(_table: object) -> dict[str, object]:
+            assert job and picture is not None
+            try:
+                calibration, verdict = job(picture)
+            except CalibrationError as error:
+                return {"trouble": error.cause}
+            return {
+                "calibration": calibration if verdict.fault else verdict.found.calibration,
+                "verdict": verdict,
+            }
+
+        def take(seen: dict[str, object]) -> None:
+            if self._looking is job:
+                vars(self).update(seen, _looking=None)
+
+        if self._looking:
+            self.app.call(look, take)
+        self.refresh()
+
+    def _mend(self) -> None:
+        assert self.verdict
+        found, self.taps, self.near = self.verdict.found, {}, None
+        self.change(calibration=found.calibration, verdict=Verdict(None, found), frozen=False)()
 
     def _loupe(self, picture: Picture, near: Point) -> Part:
         side = round(picture.shape[1] * LOUPE)
@@ -136,10 +220,20 @@ class Calibrate(Watching):
 
         return Photo(np.asarray(part, np.uint8), on_tap=exactly, name="loupe")
 
-    def _roughly(self, x: float, y: float) -> None:
-        if self.picture is not None and len(self.taps) < len(self.points):
-            width, height = size_of(self.picture)
-            self.change(near=(x * width, y * height), frozen=True)()
+    def _touched(self, x: float, y: float) -> None:
+        if self.picture is None:
+            return
+        pixel = x * self.picture.shape[1], y * self.picture.shape[0]
+        if self.lit and self.calibration:
+            home = pose.home_from(self.calibration, self.layout.grid, pixel)
+            self.app.call(lambda table: pose.keep_home(table.data, home))
+            self._light(False)
+        elif self._ways:
+            if way := way_shown(self._ways, telling_space(self._ways, self.layout), pixel):
+                self.change(calibration=way, verdict=Verdict(None, Location(way)))()
+        elif len(self.taps) < len(self.points):
+            self._look(None)
+            self.change(near=pixel, frozen=True)()
             self.app.hold_taps()
 
     def _take_back(self) -> None:
@@ -148,18 +242,10 @@ class Calibrate(Watching):
         self.near = None
         self._fit()
 
-    def _find_markers(self) -> None:
-        picture, points = self.picture, self.points
-
-        def find(_table: object) -> dict[str, object]:
-            assert picture is not None
-            try:
-                return {"calibration": markers.from_markers(picture, points), "trouble": ""}
-            except CalibrationError as error:
-                return {"calibration": None, "trouble": error.cause}
-
-        self.taps, self.near, self.frozen = {}, None, False
-        self.app.call(find, vars(self).update)
+    def _light(self, on: bool) -> None:
+        if on != self.lit:
+            self.app.call(lambda table: table.devices.lights.light_top(on))
+            self.change(lit=on)()
 
     def _save(self) -> None:
         assert self.calibration

@@ -43,9 +43,12 @@ class Watching(Screen):
         if (pixels := frame.pixels()) is not None:
             self.picture = pixels
             if first:
-                self.refresh()
+                self.first_picture()
             elif self._photo:
                 self._photo.show(self._small(pixels))
+
+    def first_picture(self) -> None:
+        self.refresh()
 
     def marked(self, picture: Picture) -> Picture:
         """The shrunk picture, with whatever this screen draws on it."""
