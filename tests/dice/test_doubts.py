@@ -27,6 +27,12 @@ def test_glare_over_a_symbol_is_a_doubt(face, reach, fade, empty):
     assert Doubt.GLARE in read_dice(picture, ARCADIA, empty=empty).doubts
 
 
+def test_glare_that_hides_a_die_among_others_is_a_doubt():
+    around = [LyingDie("blank", 300 + x, 240 + y) for x, y in ((-48, 0), (48, 0), (0, -48))]
+    picture = lit(TRAY.draw([*around, LyingDie("bow", 300, 240)]), 300, 240, 21, 8)
+    assert Doubt.GLARE in read_dice(picture, ARCADIA).doubts
+
+
 def test_glare_over_some_pips_is_a_doubt():
     picture = lit(TRAY.draw([LyingDie("5", 180, 240)]), 180, 240, 7, 3)
     assert read_dice(picture, PIPS).doubts == (Doubt.GLARE,)

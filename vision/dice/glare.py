@@ -12,8 +12,9 @@ from vision.dice.overview import RAYS, SIDE, Overview, sample
 from vision.pictures import Picture
 
 BLOWN = 246  # in every colour: nothing can be seen there
-PALE = 120  # a weaker sheen hides no die
+PALE = 105  # a weaker sheen hides no die
 SOFT = 0.42  # light fades, where a thing ends: the most of its fall that comes in a fifth of a die
+FALL = 45  # levels by which a pool is whiter than what is round it
 MOST_PATCHES = 40
 # In face widths, four times round a face: its middle, a corner, an edge, just over it, and further out.
 _PROBES = np.array([[0.08], [0.34 + 0.34j], [0.38], [0.6], [0.82]]) * 1j ** np.arange(4)
@@ -26,7 +27,7 @@ def _white(picture: Picture) -> Picture:
 
 def glare_patches(view: Overview) -> list[Spot]:
     """Pools of white light, of about a die's size, in which no die was found."""
-    white = _white(view.picture)
+    white = cv2.morphologyEx(_white(view.picture), cv2.MORPH_OPEN, np.ones((3, 3)))  # without light symbols
     near = cv2.blur(white, (SIDE // 2,) * 2).astype(np.float32)
     rise = cv2.blur(near, (SIDE // 2,) * 2) - cv2.blur(near, (3 * SIDE + 1,) * 2)
     rise[view.covered(0.7)] = 0
@@ -35,16 +36,16 @@ def glare_patches(view: Overview) -> list[Spot]:
         return []
     peaks = peaks[np.argsort(-rise[tuple(peaks.T)])[:MOST_PATCHES]]
     points = np.array([complex(x, y) for y, x in peaks])[:, None, None] + RAYS * np.arange(2 * SIDE + 1)
-    # Outwards from each peak. A ray that meets a die says nothing more, and one that starts on it, nothing.
+    # Outwards from each peak. A ray that soon meets a die tells nothing, unless it has darkened by then.
     clear = np.where(view.covered(0.75), np.float32("nan"), white)
     rays = sample(clear, points.reshape(len(peaks), -1)).reshape(points.shape)
     falling = np.fmin.accumulate(rays, axis=2)
     middles = near[tuple(peaks.T)]
     falls = middles[:, None] - falling[..., -1]
     steepest = (falling[..., :-2] - falling[..., 2:]).max(2) / np.maximum(falls, 1)
-    usable = ~np.isnan(rays[..., : SIDE // 2]).any(2)
+    usable = (falls > FALL) | ~np.isnan(rays[..., :SIDE]).any(2)
     count = usable.sum(1)
-    pools = (count >= 8) & ((usable & (falls > 45)).sum(1) >= 0.8 * count)
+    pools = (count >= 6) & ((usable & (falls > FALL)).sum(1) >= 0.8 * count)
     pools &= (middles > BLOWN) | ((usable & (steepest < SOFT)).sum(1) >= 0.5 * count)
     bright = middles > max(190, 0.9 * near.max())
     patches, veiled = ([view.spot(x, y) for y, x in peaks[pools & which]] for which in (bright, ~bright))
