@@ -29,7 +29,7 @@ TIGHT = 0.45  # the share of the lines that must lie on the grid, in every part 
 CLEAR = 7.0  # rules out another way to lay the map
 MIRROR = 3.0  # stands against a mirrored camera before we look, since they are rare
 
-Doubt = Literal["not-found", "cut-off", "unclear", "way-round", "tiles", "mirrored"]
+Doubt = Literal["not-found", "unclear", "cut-off", "way-round", "tiles", "mirrored"]
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,8 @@ class Location:
     """`doubt` is None when the map is surely found. Otherwise it is the first of these that holds:
 
     not-found   no such map is in view, and there is no calibration
-    cut-off     some of its spaces are outside the picture
     unclear     it fits only roughly: a poor picture, an arm over it, tiles that lie apart, or another map
+    cut-off     some of its spaces are outside the picture
     way-round   it lies in one of `ways`, and the calibration is the likeliest. See `way_shown`
     tiles       those in `odd_tiles` (each by its top left space) look turned, or like other tiles
     mirrored    the camera shows it as in a mirror. The calibration undoes that, and works
@@ -135,10 +135,10 @@ def _judged(
     if len(odd) > MOST_ODD_TILES:
         return Location(None, "not-found")
     doubts: dict[Doubt, object] = {
-        "cut-off": not ways[0].shows(layout.spaces),
         "unclear": (ranked[0].fit < FOUND and not odd)
         or ranked[0].weight - elsewhere < CLEAR
         or loosest(picture, grids[likely[0]], layout) < TIGHT,
+        "cut-off": not ways[0].shows(layout.spaces),
         "way-round": ways[1:],
         "tiles": odd,
         "mirrored": ways[0].mirrored and not mirror,
