@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.board.base_detector import Base, Spotted
 from vision.board.calibration import Floats, Point, Space
-from vision.board.change import Change, around, disc, point_of, share, unlike
+from vision.board.change import Change, around, disc, point_of, share
 from vision.board.hypotheses import Figure, guild_of, reach
 
 PLAIN = 0.7  # the strength of a base that must be somebody's
@@ -76,15 +76,17 @@ class Audit:
             cv2.circle(filled, (x, y), int(3 * BASE), 0, -1)
             at = point_of(x, y)
             if all(math.dist(at, each) > NEAR for each in explained):
-                now, before = (self._bare(picture, at) for picture in (change.now, change.before))
+                now, before = (self._bare(change, picture, at) for picture in (change.now, change.before))
                 if now != before:
                     (went if now else came).append(at)
         return came, went
 
-    def _bare(self, picture: Floats, at: Point) -> bool:
+    def _bare(self, change: Change, picture: Floats, at: Point) -> bool:
         assert self._empty is not None
         weights = disc(BASE)
-        other = unlike(around(picture, at, len(weights)), around(self._empty, at, len(weights)), 0.4) > 1
+        other = (
+            change.unlike(around(picture, at, len(weights)), around(self._empty, at, len(weights)), 0.4) > 1
+        )
         return bool((other * weights).sum() < 0.25 * weights.sum())
 
     def _strangers(self, spotted: Spotted, figures: Sequence[Figure]) -> list[Base]:
@@ -112,23 +114,27 @@ class Audit:
             and _strongest(spotted.present, figure.at) < 0.15
             and _strongest(spotted.left, figure.at) < SUSPECT
             and all(math.dist(figure.at, at) > NEAR for at in went)
-            and self._bare(change.now, figure.at)
+            and self._bare(change, change.now, figure.at)
         ]
+
+
+def untouched(change: Change, figures: Sequence[Figure]) -> set[Figure]:
+    """Those that look just as they did, whatever has come or gone beside them."""
+    return {figure for figure in figures if figure.at and share(change.anything, figure.at, 3) < 0.1}
 
 
 def _with_exchanges(spotted: Spotted, change: Change, figures: Sequence[Figure]) -> Spotted:
     """Two heroes of a guild who both look different where they stand may have changed places."""
     changes = {figure: share(change.anything, figure.at, 6) for figure in figures if figure.at}
-    usual = min(
-        float(np.median([0, *changes.values()])), 10 * float(change.anything.mean())
-    )  # in a new light, all do
+    # In a new light or a noisy picture, more than a guild's three look different.
+    usual = min(sorted([0, 0, 0, 0, *changes.values()])[-4], 10 * float(change.anything.mean()))
     stirred = [
         (guild_of(figure.name), figure.space, figure.at, standing.at)
         for figure in figures
         if figure.at
         and guild_of(figure.name)
         and (standing := next((b for b in spotted.present if math.dist(b.at, figure.at) < NEAR), None))
-        and (_strongest(spotted.left, figure.at) > 0.1 or changes[figure] > 0.05 + 2 * usual)
+        and (_strongest(spotted.left, figure.at) > 0.1 or changes[figure] > 0.05 + 3 * usual)
     ]
     pairs = [one for one in stirred if any(one[0] == other[0] and one[1] != other[1] for other in stirred)]
     left = [replace(spotted.departure(old, HANDLED), nudged=EITHER) for _, _, old, _ in pairs]

@@ -49,7 +49,7 @@ class Doors:
             if clear.sum() < FEWEST_PIXELS or touched[clear].mean() < TOUCHED:
                 continue
             profiles = _profiles(change.now, door, clear)
-            same, other = (self._unlike(profiles, side) for side in (was_open, not was_open))
+            same, other = (self._unlike(profiles, door, side) for side in (was_open, not was_open))
             turned, sure = _verdict(was_open, same, other, touched[clear].mean() > 0.85)
             if not sure:
                 self.unsure.add(door)
@@ -59,9 +59,13 @@ class Doors:
             if turned and sure and clear.all():
                 self._keep(door, profiles)
 
-    def _unlike(self, profiles: Floats, is_open: bool) -> float:
-        looks = [look for (_, side), look in self._looks.items() if side == is_open]
-        return min((_distance(profiles, look) for look in looks), default=math.inf)
+    def _unlike(self, profiles: Floats, door: Door, is_open: bool) -> float:
+        """Against the nearest doors, whose light is the most like its own."""
+        others = [other for other, side in self._looks if side == is_open]
+        others.sort(key=lambda other: math.dist(_middle(other), _middle(door)))
+        return min(
+            (_distance(profiles, self._looks[other, is_open]) for other in others[:5]), default=math.inf
+        )
 
     def _keep(self, door: Door, profiles: Floats) -> None:
         """At the turn at which its lines are the most even, since that is how it lies."""

@@ -21,7 +21,10 @@ def grid_of(spaces: Collection[Space]) -> tuple[int, int]:
     return max(col for col, _ in spaces) + 1, max(row for _, row in spaces) + 1
 
 
-def flatten(picture: Picture, calibration: Calibration, grid: tuple[int, int]) -> Picture:
+def flatten(
+    picture: Picture, calibration: Calibration, grid: tuple[int, int], rough: bool = False
+) -> Picture:
+    """`rough` is quicker on a large picture, and lets some moire through."""
     width, height = (side * SPACE + 2 * MARGIN for side in grid)
     # The map is smooth, so work it out at every fourth pixel only. Sampling at double size avoids moire.
     nodes = np.meshgrid(
@@ -30,7 +33,7 @@ def flatten(picture: Picture, calibration: Calibration, grid: tuple[int, int]) -
     pixels = calibration.to_pixels(np.dstack(nodes))
     middle = pixels[len(pixels) // 2]
     stride = float(np.median(np.linalg.norm(np.diff(middle, axis=0), axis=1))) / 8
-    while stride > 2.5 and min(picture.shape[:2]) > 64:
+    while not rough and stride > 2.5 and min(picture.shape[:2]) > 64:
         picture, pixels, stride = np.asarray(cv2.pyrDown(picture), np.uint8), pixels / 2, stride / 2
     across, down = (
         np.ascontiguousarray(cv2.resize(axis, None, fx=8, fy=8)[8:-8, 8:-8])

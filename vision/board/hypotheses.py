@@ -21,6 +21,7 @@ LEAVING = 3.5
 ENTERING = 3.5
 UNEXPECTED = 2.0  # against the hints: players do break rules
 STRANGER = 4.0  # something leaves from where no figure was known
+UNTOUCHED = 6.0  # a figure moves, and its place looks the same
 OVERLAPPING = 6.0
 HEAD = 5.0  # a new figure that may be only the top of a tall one
 PLACING = 0.04  # spaces: how exactly a base is found
@@ -96,15 +97,13 @@ def reach(figure: Figure, base: Base) -> float:
     return min((math.dist(figure.at, base.at) / 0.13) ** 2 / 2, loosely + 4) if figure.at else loosely + 0.5
 
 
+@dataclass(frozen=True)
 class Teller:
-    def __init__(
-        self,
-        figures: Sequence[Figure],
-        spaces: Collection[Space],
-        hints: Hints | None,
-        strangeness: Callable[[Figure, Base], float],
-    ) -> None:
-        self.figures, self.spaces, self.hints, self.strangeness = figures, spaces, hints, strangeness
+    figures: Sequence[Figure]
+    spaces: Collection[Space]
+    hints: Hints | None
+    strangeness: Callable[[Figure, Base], float]  # the cost of a hero looking like another
+    untouched: Collection[Figure]
 
     def hypotheses(self, left: Sequence[Base], arrived: Sequence[Base]) -> list[Hypothesis]:
         """The likeliest first. A beam search: each departure in turn, then each arrival not yet used."""
@@ -168,7 +167,7 @@ class Teller:
         self, origin: Base, places: list[tuple[Base, Space, float]], likest: dict[int, float]
     ) -> Iterator[tuple[float, Step]]:
         suspects: list[tuple[Figure | None, float]] = [
-            (f, c) for f in self.figures if (c := reach(f, origin)) < 7
+            (f, c + UNTOUCHED * (f in self.untouched)) for f in self.figures if (c := reach(f, origin)) < 7
         ]
         if any(spaces_under(origin, self.spaces)):
             suspects.append((None, STRANGER))

@@ -18,7 +18,7 @@ from vision.pictures import Picture
 
 ZOOM = 1.45  # arms are looked for in a coarser flat picture, which takes in the table round the board
 PIXELS = SPACE / ZOOM  # to a space. All other lengths here are in spaces
-NEWNESS = (1.1, 0.7, 0.4)  # tried in turn, since skin may be nearly the colour of the table
+NEWNESS = (1.1, 0.7, 0.4)  # tried in turn
 OUTSIDE = 0.9  # an arm comes from at least this far beyond the grid
 SMALLEST_HAND = 0.8  # square spaces, since most of one may be out of view
 FINGER = 0.24  # from a finger's middle line to beyond its side
@@ -26,7 +26,8 @@ LEAD = 0.36  # how far a pointing finger is ahead of the rest of the hand, at le
 THINNEST, THICKEST = 0.085, 0.28  # half the width of a finger
 FIST = 0.3  # and of the hand behind it
 RAGGED = 0.35  # the most of a hand that lies along its outline
-NOISE = 3.0  # times the newness of most of the picture, which is this camera's noise
+SHADED = 0.12  # the least change of lightness that is an arm or its shadow
+NOISE = 2.5  # times the newness of most of the picture, which is this camera's noise
 DARK = 30  # of 255: colours darker than this are mostly noise
 HOVER = np.linspace(0.4, 0.9, 4)[:, None, None]  # heights at which a finger may rest
 REACH = 0.55  # from the finger to a figure that it names
@@ -60,15 +61,14 @@ class Pointer:
         left, top = (self._size - ZOOM * np.array(self._grid)) / 2
         self._wide = np.array([[ZOOM, 0, left], [0, ZOOM, top], [0, 0, 1]])
 
-    def find(self, picture: Picture, calibration: Calibration, figures: Sequence[Figure]) -> Found | None:
-        """None unless exactly one finger points at the board."""
-        view = self._in_view(calibration) & self._in_view(self._calibration)
-        newness = _newness(self._toned(picture, calibration), self._clear) * view
-        noise = NOISE * float(np.percentile(newness[::4, ::4][view[::4, ::4] > 0], 70))
+    def find(self, picture: Picture, figures: Sequence[Figure]) -> Found | None:
+        """None unless exactly one finger points at the board, which must lie where it did."""
+        if picture.shape != self._picture.shape or not self._crossed(picture):
+            return None
         bare_space, open_hands = None, 0
-        for least in sorted({max(least, noise) for least in NEWNESS}, reverse=True):
-            ends = list(self._ends(_solid(newness > least), view))
-            named = ((self._named(end, calibration, figures), end.plain) for end in ends if end.points)
+        for things in self._outlines(self._toned(picture)):
+            ends = list(self._ends(things))
+            named = ((self._named(end, figures), end.plain) for end in ends if end.points)
             found = [
                 Found(pointing, plain) for pointing, plain in named if pointing and (plain or pointing.figure)
             ]
@@ -82,40 +82,75 @@ class Pointer:
                 return None
         return bare_space
 
+    def _outlines(self, now: Floats) -> Iterator[Picture]:
+        """What may be arms, by ever slighter signs, since skin may be nearly the colour of the table."""
+        newness, light = _newness(now, self._clear)
+        noise = NOISE * float(np.percentile(newness[::4, ::4][self._view[::4, ::4] > 0], 70))
+        for least in sorted({max(least, noise) for least in NEWNESS}, reverse=True):
+            yield _solid(newness > least) & self._view
+        # A plain table has no print to vanish, so there a dark arm is told from its shadow by nothing.
+        beside = np.ones_like(self._view)
+        for space in self._spaces:
+            corners = project(np.linalg.inv(self._wide @ FROM_FLAT), np.add(space, [(0, 0), (1, 1)]))
+            (left, top), (right, bottom) = corners.astype(int).tolist()
+            beside[top:bottom, left:right] = 0
+        beside = beside * (np.abs(light) > SHADED)
+        yield _solid((newness > least) | (beside > 0)) & self._view
+
     @cached_property
     def _clear(self) -> Floats:
-        return self._toned(self._picture, self._calibration)
+        return self._toned(self._picture)
 
-    def _in_view(self, calibration: Calibration) -> Picture:
+    @cached_property
+    def _view(self) -> Picture:
         """1 where the flat picture lies within the camera's."""
-        (width, height), mask = calibration.size, np.zeros(self._clear.shape[:2], np.uint8)
+        (width, height), mask = self._calibration.size, np.zeros(self._clear.shape[:2], np.uint8)
         corners = np.array([(0, 0), (width, 0), (width, height), (0, height), (0, 0)])
-        outline = calibration.to_grid(np.linspace(corners[:-1], corners[1:], 8, axis=1).reshape(-1, 2))
+        outline = self._calibration.to_grid(np.linspace(corners[:-1], corners[1:], 8, axis=1).reshape(-1, 2))
         flat = project(np.linalg.inv(self._wide @ FROM_FLAT), outline).clip(-1e4, 1e4)
         return np.asarray(cv2.fillPoly(mask, [flat.astype(np.int32)], 1), np.uint8)
 
-    def _toned(self, picture: Picture, calibration: Calibration) -> Floats:
-        return tones(flatten(picture, calibration.shifted(self._wide), self._grid), floor=DARK)
+    def _toned(self, picture: Picture) -> Floats:
+        return tones(flatten(picture, self._calibration.shifted(self._wide), self._grid, rough=True), DARK)
 
-    def _ends(self, things: Picture, view: Picture) -> Iterator[End]:
+    def _crossed(self, picture: Picture) -> bool:
+        """Whether anything is new on a line round the board. It spares most pictures the search."""
+        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]) * (self._size + 0.8) - 0.4
+        line = self._calibration.to_pixels(np.linspace(corners[:-1], corners[1:], 300, axis=1))
+        x, y = cv2.split(line.astype(np.float32))
+        now, then = (
+            cv2.blur(
+                tones(
+                    np.asarray(
+                        cv2.remap(each, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), np.uint8
+                    ),
+                    DARK,
+                ),
+                (5, 1),
+            )
+            for each in (picture, self._picture)
+        )
+        return bool(np.abs(now - then - np.median(now - then, axis=(0, 1))).max() > 0.07)
+
+    def _ends(self, things: Picture) -> Iterator[End]:
         """Of whatever is large enough, and comes in from beyond the board or the picture."""
         _, labels, boxes, _ = cv2.connectedComponentsWithStats(things)
-        inner = cv2.erode(view, np.ones((5, 5), np.uint8))
+        inner = cv2.erode(self._view, np.ones((5, 5), np.uint8))
         for label in np.flatnonzero(boxes[1:, cv2.CC_STAT_AREA] > SMALLEST_HAND * PIXELS**2) + 1:
             arm = (labels == label).astype(np.uint8)
             columns, rows = (pixels := cv2.findNonZero(arm).reshape(-1, 2)).T
             points = project(self._wide @ FROM_FLAT, pixels)
             outside = np.where(inner[rows, columns], self._outside(points), 9)
             if outside.max() > OUTSIDE and self._outside(points).min() < OUTSIDE:
-                depth = cv2.distanceTransform(arm | 1 - view, cv2.DIST_L2, 3)[rows, columns] / PIXELS
+                depth = cv2.distanceTransform(arm | 1 - self._view, cv2.DIST_L2, 3)[rows, columns] / PIXELS
                 yield _far_end(points, depth, points[outside > outside.max() - 0.2].mean(0))
 
     def _outside(self, points: Floats) -> Floats:
         return np.asarray((np.abs(points - self._size / 2) - self._size / 2).max(-1))
 
-    def _named(self, finger: End, calibration: Calibration, figures: Sequence[Figure]) -> Pointing | None:
+    def _named(self, finger: End, figures: Sequence[Figure]) -> Pointing | None:
         feet = np.reshape([f.at or np.add(f.space, 0.5) for f in figures], (-1, 2))
-        offsets = feet + HOVER * lean_at(calibration, feet) - finger.tip
+        offsets = feet + HOVER * lean_at(self._calibration, feet) - finger.tip
         ahead, aside = offsets @ finger.way, offsets @ (finger.way[::-1] * (1, -1))
         misses = np.hypot(np.where(ahead > 0, 0.7 * ahead, ahead), aside).min(0)  # fingers stop short
         order = np.argsort(misses).tolist()
@@ -123,21 +158,27 @@ class Pointer:
             figure = figures[order[0]]
             rival = min((misses[n] for n in order if figures[n].space != figure.space), default=math.inf)
             return Pointing(figure.space, figure.name, bool(rival > misses[order[0]] + 0.12))
-        spot = finger.tip - 0.3 * lean_at(calibration, finger.tip)
+        spot = finger.tip - 0.3 * lean_at(self._calibration, finger.tip)
         col, row = np.floor(spot).astype(int).tolist()
         inside = bool(np.abs(spot - (col, row) - 0.5).max() < 0.4)
         return Pointing((col, row), None, inside) if (col, row) in self._spaces else None
 
 
-def _newness(now: Floats, clear: Floats) -> Floats:
-    """High where the colour is another, the print has vanished or it is lighter: no shadow does that."""
+def _newness(now: Floats, clear: Floats) -> tuple[Floats, Floats]:
+    """High where the colour is another, the print has vanished or it is lighter: no shadow does that.
+
+    With it comes the change of lightness.
+    """
     change = now - clear
     change -= np.median(change[::8, ::8].reshape(-1, 3), axis=0)
     light, red, yellow = cv2.split(cv2.GaussianBlur(change, (3, 3), 0))
     tint = cv2.magnitude(red, yellow) / (0.07 + 0.2 * np.abs(light))
     old, new = (each[..., 0] - cv2.blur(each[..., 0], (3, 3)) for each in (clear, now))
-    vanished = cv2.blur(old * (old - new), (3, 3)) / (cv2.blur(old * old, (3, 3)) + 0.0006)
-    return np.asarray(np.maximum(tint.clip(0, 1.6), light / 0.25) + vanished.clip(0, 1.1) ** 2)
+    grain = 0.0006 + 6 * float(np.median(np.abs(old - new)[::8, ::8])) ** 2
+    vanished = cv2.blur(old * (old - new), (3, 3)) / (cv2.blur(old * old, (3, 3)) + grain)
+    return np.asarray(np.maximum(tint.clip(0, 1.6), light / 0.25) + vanished.clip(0, 1.1) ** 2), np.asarray(
+        light
+    )
 
 
 def _solid(mask: NDArray[np.bool_]) -> Picture:

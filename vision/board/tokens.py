@@ -10,15 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.board.calibration import Floats, Point, Space
-from vision.board.change import SLIGHT, Change, around, disc, point_of, share, unlike
+from vision.board.change import SHADE, SLIGHT, Change, around, disc, point_of, share
 from vision.board.flat import MARGIN, SPACE
 
-RADII = (4.5, 5.25, 6.0, 6.75, 7.5, 8.25)  # pixels, that tokens may have
+RADII = (4.5, 5.0, 5.5, 6.0, 6.5, 7.0, 7.5, 8.25)  # pixels, that tokens may have
 SIDE = 23  # pixels of the picture kept of each
-ROUND = 0.22  # the least roundness of a token; printed floors seldom reach it
+ROUNDISH = 0.13  # the least roundness of a token that is expected, or of a known kind
+ROUND = 0.3  # and of any other disc: printed floors seldom reach it
 ALIKE = 0.1  # the most that two tokens of a kind differ
 GLIMPSE = 3  # pixels of a token that peeps out from under a figure: the fewest that count
 PLAIN = 12  # and that are sure
+MOST_SPACES = 6  # that are searched for new tokens in one picture
 _WEIGHTS = np.array([1, 1.5, 1.5], np.float32)
 _WAYS = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(16) * math.tau / 16])
 
@@ -40,8 +42,8 @@ class Tokens:
         self._lying: list[Token] = []
         self._unseen: Counter[Space] = Counter()  # said to be there, and not found
         self._kinds: list[Floats] = []
-        self._new: list[Point] = []  # discs that have just appeared
-        self._radius = RADII[2]
+        self._new: list[tuple[float, Point]] = []  # discs that have just appeared
+        self._radius = RADII[3]
 
     @property
     def spaces(self) -> tuple[Space, ...]:
@@ -51,38 +53,44 @@ class Tokens:
     def _face(self) -> NDArray[np.bool_]:
         return disc(self._radius, SIDE) > 0.5
 
-    def lay(self, spaces: Iterable[Space], ground: Floats) -> None:
-        """`ground` shows the board as it is, with what figures hide filled in as far as that is known."""
+    def lay(self, spaces: Iterable[Space], ground: Floats, unknown: Floats) -> None:
+        """`ground` shows the board as it is without figures, except where `unknown` is 1."""
+
+        def discs_in(space: Space, radius: float) -> list[tuple[float, Point]]:
+            return [each for each in _discs(ground, space, radius) if share(unknown, each[1], radius) < 0.25]
+
         wanted, had = Counter(spaces), Counter(self.spaces)
-        if not self._kinds and wanted:
+        if not self._kinds and wanted:  # of rings within rings, the outer one is the token's edge
             self._radius = max(
                 RADII,
-                key=lambda r: sum(how for at, n in wanted.items() for how, _ in _discs(ground, at, r)[:n]),
+                key=lambda r: r * sum(how for at, n in wanted.items() for how, _ in discs_in(at, r)[:n]),
             )
         for space in (wanted - had) + (had - wanted):
-            discs = _discs(ground, space, self._radius)
-            discs.sort(key=lambda each: not self._known(ground, each[1]))
+            least = ROUND if _on(unknown, space).any() else ROUNDISH  # it may lie under a figure
+            discs = [(how + self._known(ground, at), at) for how, at in discs_in(space, self._radius)]
+            found = [at for how, at in sorted(discs, reverse=True) if how > least][: wanted[space]]
             self._lying = [token for token in self._lying if token.space != space]
-            for _, at in discs[: wanted[space]]:
+            for at in found:
                 self._add(at, ground)
-            self._unseen[space] = max(wanted[space] - len(discs), 0)
+            self._unseen[space] = wanted[space] - len(found)
 
-    def dropped(self, change: Change, spaces: Collection[Space], figures: Collection[Point]) -> list[Point]:
-        """Where a token of a known kind has come into view. It must be very like one to beat `figures`."""
+    def dropped(self, change: Change, spaces: Collection[Space], feet: Collection[Point]) -> list[Point]:
+        """Where a token of a known kind has come into view. `feet` are where figures stood before."""
         self._new = self._new_discs(change, spaces)
+        tokens = [at for _, at in self._new if self._known(change.now, at)]
+        figures = [self._kind(change.before, at) for at in feet] if tokens else []
         return [
             at
-            for at in self._new
-            if self._known(
-                change.now, at, ALIKE / 2 if any(math.dist(at, f) < 0.15 for f in figures) else ALIKE
-            )
+            for at in tokens
+            if 1.5 * _nearest(kind := self._kind(change.now, at), self._kinds) < _nearest(kind, figures)
         ]
 
     def shows_one(self, change: Change, at: Point) -> bool:
         """Whether a token lies there in plain view, so that it is no figure."""
         return any(
             math.dist(token.at, at) < 0.15
-            and (unlike(around(change.now, token.at, SIDE), token.picture, 0.4)[self._face] > 1).mean() < 0.1
+            and (change.unlike(around(change.now, token.at, SIDE), token.picture, 0.4)[self._face] > 1).mean()
+            < 0.1
             for token in self._lying
         )
 
@@ -96,10 +104,13 @@ class Tokens:
                 self.handled.append(token.at)
         for at in dropped:
             self._unseen -= Counter([self._add(at, change.now).space])
-        for at in self._new:
-            if share(hidden, at, 3) < 0.5 and all(math.dist(at, each) > 0.2 for each in self.handled):
+        for how, at in self._new:
+            whole = (
+                how > ROUND and share(change.anything, at, self._radius) > 0.6 and share(hidden, at, 3) < 0.5
+            )
+            if whole and all(math.dist(at, each) > 0.2 for each in self.handled):
                 self.unsure.add((math.floor(at[0]), math.floor(at[1])))  # a coin, or a token's other side
-        self.unsure |= {space for space in +self._unseen if _on(handled, space).mean() > 0.1}
+        self.unsure |= {space for space in +self._unseen if _on(change.things, space).sum() > PLAIN}
 
     def _add(self, at: Point, picture: Floats) -> Token:
         if not self._known(picture, at):
@@ -115,16 +126,19 @@ class Tokens:
         if not (changed & face).any():
             return False
         if around(handled, token.at, SPACE + 1).any():  # shadows have moved too
-            judged, differs = face & ~covered, unlike(now, token.picture) > 1
-            gone, there = judged & differs, judged & (unlike(now, token.picture, 0.4) < 0.7)
+            judged = face & ~covered
+            shade = SHADE if _same_print(now[judged], token.picture[judged]) else 2 * SLIGHT
+            gone = judged & (change.unlike(now, token.picture, shade) > 1)
+            there = judged & (change.unlike(now, token.picture, min(shade, 0.4)) < 0.7)
         else:
-            judged = face & (~covered | (unlike(before, token.picture, 0.3) < 1))
-            gone = judged & changed & (unlike(now, token.picture, SLIGHT) > 1)
-            there = face & ~covered & (unlike(now, token.picture, SLIGHT) < 0.7)
+            judged = face & (~covered | (change.unlike(before, token.picture, 0.3) < 1))
+            gone = judged & changed & (change.unlike(now, token.picture, SLIGHT) > 1)
+            there = face & ~covered & (change.unlike(now, token.picture, SLIGHT) < 0.7)
         count, left = int(gone.sum()), int(there.sum())
-        if count < GLIMPSE or count < left / 2 or self._under_a_wound(token, change, hidden):
+        specks = min(judged.sum() / 8, 1000 * change.anything.mean())  # that a noisy picture has anywhere
+        if count < max(GLIMPSE, left / 2, specks) or self._under_a_wound(token, change, hidden):
             return False
-        if count < max(2 * left, PLAIN):
+        if count < max(2 * left, PLAIN, judged.sum() / 3):
             self.unsure.add(token.space)
         return count >= left
 
@@ -135,20 +149,22 @@ class Tokens:
         )
         near = disc(self._radius + 2, SIDE + 8) * cv2.blur(changed * (1 - covered / 2), (5, 5)) > 0.7
         return any(
-            ((_roundness(now, radius) - _roundness(before, radius).clip(0))[near] > 1.5 * ROUND).any()
+            ((_roundness(now, radius) - _roundness(before, radius).clip(0))[near] > ROUND).any()
             for radius in (0.5 * self._radius, 0.65 * self._radius)
         )
 
-    def _new_discs(self, change: Change, spaces: Collection[Space]) -> list[Point]:
+    def _new_discs(self, change: Change, spaces: Collection[Space]) -> list[tuple[float, Point]]:
         if not self._kinds:
             return []
-        least = self._radius**2
-        changed = [space for space in spaces if _on(change.anything, space).sum() > least]
+        filled = np.asarray(cv2.blur(change.anything, (2 * round(self._radius) - 3,) * 2), np.float32)
+        changed = [
+            space for space in spaces if _on(filled, space).max() > 0.6 and _on(change.things, space).any()
+        ]
         changed.sort(key=lambda space: -float(_on(change.things, space).sum()))
         return [
-            at
-            for space in changed[:6]
-            for _, at in _discs(change.now, space, self._radius)
+            (how, at)
+            for space in changed[:MOST_SPACES]
+            for how, at in _discs(change.now, space, self._radius)
             if share(change.things, at, self._radius) > 0.25
             and all(math.dist(at, token.at) > 0.05 for token in self._lying)
         ]
@@ -160,9 +176,20 @@ class Tokens:
         colours = np.tensordot(rings / rings.sum((1, 2), keepdims=True), around(picture, at, SIDE), 2)
         return np.asarray((colours - (0.7 * colours[:, 0].mean(), 0, 0)) * _WEIGHTS)
 
-    def _known(self, picture: Floats, at: Point, within: float = ALIKE) -> bool:
-        kind = self._kind(picture, at)
-        return any(np.abs(kind - each).mean() < within for each in self._kinds)
+    def _known(self, picture: Floats, at: Point) -> bool:
+        return _nearest(self._kind(picture, at), self._kinds) < ALIKE
+
+
+def _same_print(now: Floats, then: Floats) -> bool:
+    """Whether lights and darks still go together, as they do under a shadow, or are too few to tell."""
+    if len(now) < 2 * PLAIN:
+        return True
+    new, old = now[:, 0] - now[:, 0].mean(), then[:, 0] - then[:, 0].mean()
+    return bool(new @ old >= 0.3 * np.linalg.norm(new) * np.linalg.norm(old))
+
+
+def _nearest(kind: Floats, others: Iterable[Floats]) -> float:
+    return min((float(np.abs(kind - other).mean()) for other in others), default=math.inf)
 
 
 def _on(picture: Floats, space: Space, grow: int = 0) -> Floats:
@@ -174,7 +201,7 @@ def _discs(picture: Floats, space: Space, radius: float) -> list[tuple[float, Po
     """The discs of this size whose middles are in a space, each with its roundness, roundest first."""
     grow = 11
     roundness, found = _roundness(_on(picture, space, grow), radius)[grow:-grow, grow:-grow].copy(), []
-    while (best := cv2.minMaxLoc(roundness))[1] > ROUND:
+    while (best := cv2.minMaxLoc(roundness))[1] > ROUNDISH:
         x, y = best[3]
         found.append((best[1], point_of(MARGIN + space[0] * SPACE + x, MARGIN + space[1] * SPACE + y)))
         cv2.circle(roundness, (x, y), int(1.5 * radius), 0, -1)
@@ -190,5 +217,7 @@ def _roundness(picture: Floats, radius: float) -> Floats:
         for reach in (radius - 1.2, radius + 1.5)
     )
     colour = inside.mean(0)
-    step, spread = (np.sqrt(np.square(ring - colour) @ np.ones(3, np.float32)) for ring in (outside, inside))
+    step, spread = (
+        np.sqrt(np.einsum("...c,...c", ring, ring)) for ring in (outside - colour, inside - colour)
+    )
     return np.asarray(np.sort(step.clip(0, 0.8), axis=0)[:10].mean(0) - spread.mean(0))

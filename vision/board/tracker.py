@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.board.alignment import Fit, Landmarks
-from vision.board.audit import Audit
+from vision.board.audit import Audit, untouched
 from vision.board.base_detector import STRIDE, Base, Spotted, spot
 from vision.board.calibration import Calibration, Floats, Point, Space, size_of
 from vision.board.change import Change, silhouettes, tones
@@ -70,33 +70,30 @@ class Tracker:
 
     def see(self, picture: Picture, hints: Hints | None = None) -> Reading:
         """Read a still picture. Hints tip a close call; a clear move is read whatever they say."""
-        fit, unsettled = self._find(picture), replace(self.reading(), settled=False, sure=False)
-        if fit is None:
-            return replace(unsettled, lost=True)
-        change = Change(self._toned(fit.flat), self._tones)
-        finger = (
-            self._pointer.find(picture, fit.calibration, self._roster.figures) if change.at_the_edge else None
-        )
+        finger = self._pointer.find(picture, self._roster.figures)
         if finger and finger.plain:
             return self.pointed(finger.pointing)
+        if (fit := self._find(picture)) is None:
+            return replace(self.pointed(None), lost=True)
         spotted = spot(fit.flat, self._last.flat, self._empty, self._feet())
         if finger and spotted.cover.max() > SOME_HAND:
             return self.pointed(finger.pointing)
         if covered := self._covered(spotted):
-            return replace(unsettled, covered=covered)
+            return replace(self.pointed(None), covered=covered)
+        change = Change(self._toned(fit.flat), self._tones)
         self._roster.learn_looks()
         self._roster.looks.show(change.now, fit.calibration)
         spotted = self._read_cardboard(spotted, change)
         handled = self._doors.handled + self._tokens.handled
         spotted, doubts = self._audit.review(spotted, change, self._roster.figures, handled)
-        reading = self._read_figures(spotted, doubts, hints)
+        reading = self._read_figures(spotted, change, doubts, hints)
         self._keep(picture, fit, change.now, spotted)
         unsure_doors, unsure_tokens = frozenset(self._doors.unsure), frozenset(self._tokens.unsure)
         return replace(reading, unsure_doors=unsure_doors, unsure_tokens=unsure_tokens)
 
     def point(self, picture: Picture) -> Pointing | None:
         """What a finger points at. It is quick, and the picture need not be a still one."""
-        found = self._pointer.find(picture, self.calibration.resized(size_of(picture)), self._roster.figures)
+        found = self._pointer.find(picture, self._roster.figures)
         return found.pointing if found else None
 
     def pointed(self, pointing: Pointing | None) -> Reading:
@@ -119,10 +116,16 @@ class Tracker:
         self._refuse_off_the_board(
             [("a door", min(door, key=lambda side: side not in self.spaces)) for door in doors]
         )
-        hidden = self._silhouettes(self._feet())
-        ground = self._tones if self._bare is None else np.where(hidden[..., None], self._bare, self._tones)
+        unplaced = [figure.space for figure in self._roster.figures if not figure.at]
+        hidden = self._silhouettes(self._feet()) + self._silhouettes(
+            [(x + 0.5, y + 0.5) for x, y in unplaced], 1
+        )
+        if self._bare is None:
+            ground, unknown = self._tones, hidden.clip(0, 1)
+        else:
+            ground, unknown = np.where(hidden[..., None], self._bare, self._tones), np.zeros_like(hidden)
         self._doors.lay(doors, ground)
-        self._tokens.lay(tokens, ground)
+        self._tokens.lay(tokens, ground, unknown)
 
     def restart(self, picture: Picture, figures: Mapping[str, Space]) -> Reading:
         """Take up tracking from this picture, whatever happened since the last. Unsettled: try the next."""
@@ -176,9 +179,7 @@ class Tracker:
 
     def _read_cardboard(self, spotted: Spotted, change: Change) -> Spotted:
         """Reads doors and tokens, and returns what was spotted without the tokens that passed for figures."""
-        dropped = self._tokens.dropped(
-            change, self.spaces, [b.at for b in spotted.arrived if b.strength > 0.9]
-        )
+        dropped = self._tokens.dropped(change, self.spaces, self._feet())
         present, arrived = (
             [base for base in bases if not _near(base, dropped)]
             for bases in (spotted.present, spotted.arrived)
@@ -192,7 +193,9 @@ class Tracker:
         handled = self._silhouettes([base.at for base in come + gone])
         self._doors.see(change, hidden, handled)
         # Monsters may be large, and take no tokens.
-        hidden = np.maximum(hidden, self._silhouettes([base.at for base in come if not base.rim], LARGEST))
+        hidden = np.maximum(
+            hidden, self._silhouettes([base.at for base in come if base.rims[0] > SURE], LARGEST)
+        )
         self._tokens.see(change, dropped, hidden, handled)
         left = [
             base
@@ -204,9 +207,13 @@ class Tracker:
     def _silhouettes(self, feet: list[Point], width: float = 0.5) -> Floats:
         return silhouettes(self._tones.shape, feet, self.calibration, width)
 
-    def _read_figures(self, spotted: Spotted, doubts: list[Base], hints: Hints | None) -> Reading:
+    def _read_figures(
+        self, spotted: Spotted, change: Change, doubts: list[Base], hints: Hints | None
+    ) -> Reading:
         roster = self._roster
-        teller = Teller(roster.figures, self.spaces, hints, roster.strangeness)
+        teller = Teller(
+            roster.figures, self.spaces, hints, roster.strangeness, untouched(change, roster.figures)
+        )
         (chance, hypothesis), *others = outcomes(
             teller.hypotheses(spotted.left[:MOST_CHANGES], spotted.arrived[:MOST_CHANGES])
         )
