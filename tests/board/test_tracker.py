@@ -1,4 +1,4 @@
-"""The tracker on the virtual board. This proves the plumbing; test_footage.py measures accuracy."""
+"""The tracker on the virtual board. This proves the plumbing, and says nothing of accuracy."""
 
 import cv2
 import numpy as np

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import cv2
-import numpy as np
 
 from vision.board.base_detector import Base, Spotted
 from vision.board.calibration import Floats, Point, Space
