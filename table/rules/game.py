@@ -55,8 +55,16 @@ class Game:
             game.answer(answer)
         return game
 
+    @classmethod
+    def again(cls, content: Content, checkpoint: bytes, answers: Iterable[Answer]) -> "Game":
+        """As `resume`, but quicker: these answers have been accepted before."""
+        game = cls(content, _decode(checkpoint))
+        for answer in answers:
+            game.play(answer)
+        return game
+
     def fork(self) -> "Game":
-        return Game.resume(self.content, self.checkpoint, self.answers)
+        return Game.again(self.content, self.checkpoint, self.answers)
 
     def snapshot(self) -> bytes:
         """The state right now, for comparing. Only a checkpoint can be resumed."""
@@ -75,11 +83,22 @@ class Game:
         else:
             legal.check(self.referee, self.question, answer)
 
+    def allows(self, answer: Answer) -> bool:
+        try:
+            self.check(answer)
+        except Refused:
+            return False
+        return True
+
     def answer(self, answer: Answer, question_id: int | None = None) -> list[Event]:
         """Plays until the next question, and tells what happened."""
         if question_id is not None and question_id != self.question_id:
             raise Refused("stale")
         self.check(answer)
+        return self.play(answer)
+
+    def play(self, answer: Answer) -> list[Event]:
+        """For an answer that `check` has passed. Never one from outside."""
         self.state.answered += 1
         self.answers.append(answer)
         if isinstance(answer, Override):

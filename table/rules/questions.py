@@ -39,7 +39,7 @@ class Payback(Question, frozen=True, kw_only=True):
 
 
 class Roll(Question, frozen=True, kw_only=True):
-    """Thrown while dice are owed, Rerolled while rerolls are left, Done once none are owed."""
+    """Thrown while dice are owed, Rerolled while rerolls are left, Done once none are owed or to waive it."""
 
     serial: int  # the same for all the questions of one roll, and different for the next roll
     purpose: Literal["attack", "defense", "spawn"]  # defense throws white dice, the others black
@@ -51,6 +51,7 @@ class Roll(Question, frozen=True, kw_only=True):
     rerolls: int
     rerollable: tuple[int, ...]
     hits: int  # in defense: how many are to be saved
+    waivable: bool = False  # a guard, payback or spawn that is yet to be thrown: the players may wave it on
 
 
 class Choice(Question, frozen=True, kw_only=True):

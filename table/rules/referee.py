@@ -38,7 +38,8 @@ class Turn:
     own_attack: OngoingAttack | None = None  # the active hero's
     attack: OngoingAttack | None = None  # the one being resolved
     used: set[tuple[str, str]] = field(default_factory=set)
-    heading: tuple[str, str] | None = None
+    heading: tuple[str, str] | None = None  # a figure that is walking, and where to
+    bound_for: tuple[str, str] | None = None  # likewise, while the hero is activated before its first step
     dying: dict[str, Figure] = field(default_factory=dict)  # monster: its killer
     firing: set[tuple[str, str]] = field(default_factory=set)
     added_dice: int = 0  # by an override, not yet taken up by the roll

@@ -2,7 +2,7 @@
 
 from table.rules import resting
 from table.rules.answers import Activate, Answer, Attack, Done, Move, Rest, Use
-from table.rules.board import movement, spawning, tokens
+from table.rules.board import movement, routes, spawning, tokens
 from table.rules.campaign import quests
 from table.rules.combat import reach, reactions, resolution
 from table.rules.combat.attack import boost_effects, is_boost, prepare
@@ -110,7 +110,10 @@ async def _act(r: Referee, answer: Answer) -> None:
     assert isinstance(answer, Activate | Move | Attack)
     hero = r.figures[answer.hero]
     if not r.turn.active:
+        if isinstance(answer, Move):
+            r.turn.bound_for = hero.id, routes.end_of(hero.space, answer.steps)
         await _activate(r, hero)
+        r.turn.bound_for = None
         if not hero.space or quests.ended(r):
             return
     if isinstance(answer, Move):

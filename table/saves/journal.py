@@ -103,7 +103,7 @@ class Journal:
 
     def mend(self) -> None:
         """Makes the file whole by itself, from what a power cut left beside it."""
-        with self._transaction():
+        with self.transaction():
             pass
 
     def content(self) -> Content:
@@ -133,13 +133,13 @@ class Journal:
 
     def append(self, step: Step, checkpoint: bytes | None, summary: Summary) -> None:
         """Replaces the steps that were undone, if any."""
-        with self._transaction():
+        with self.transaction():
             self._db.execute("DELETE FROM steps WHERE number >= ?", (step.number,))
             self._db.execute("DELETE FROM checkpoints WHERE number >= ?", (step.number,))
             _put_step(self._db, step, checkpoint, summary)
 
     def set_summary(self, summary: Summary) -> None:
-        with self._transaction():
+        with self.transaction():
             _put_summary(self._db, summary)
 
     def verify(self) -> None:
@@ -205,8 +205,12 @@ class Journal:
             return self._db.execute(sql, values).fetchall()
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
+        """One inside another is part of it."""
         with self._lock, self._faults():
+            if self._db.in_transaction:
+                yield
+                return
             if not self._writable:
                 reader, self._db = self._db, _connect(self.path, "rw")
                 reader.close()

@@ -2,12 +2,14 @@
 
 import logging
 import time
-from typing import cast
+from collections.abc import Sequence
+from typing import NamedTuple, cast
 
 from table.content.model import Content
 from table.rules.answers import Answer, AnyAnswer
 from table.rules.events import AnyEvent, Event, ScenarioStarted, ScenarioWon
 from table.rules.game import Game
+from table.rules.questions import Question
 from table.rules.rulebook import Refused
 from table.saves.backups import Backups
 from table.saves.corrections import Corrections
@@ -17,6 +19,12 @@ from table.saves.records import Source, Step, summarise
 
 LONG_UNDO = 25  # steps: more than these are backed up before a new answer replaces them
 log = logging.getLogger(__name__)
+
+
+class Given(NamedTuple):
+    answer: Answer
+    by: Source = "touch"
+    follows: bool = False  # undone together with the one before it
 
 
 def replay(journal: Journal, content: Content, step: int) -> tuple[Game, int]:
@@ -63,39 +71,57 @@ class SavedGame:
         self, answer: Answer, question_id: int | None = None, by: Source = "touch", follows: bool = False
     ) -> list[Event]:
         """When this returns the answer is on disk. When it raises, the game is still at its question."""
-        game = self.game
-        if question_id is not None and question_id != game.question_id:
+        if question_id is not None and question_id != self.game.question_id:
             raise Refused("stale")
-        game.check(answer)
+        self.game.check(answer)
+        return self.revise(self.position, [Given(answer, by, follows)])[0][1]
+
+    def revise(self, step: int, answers: Sequence[Given]) -> list[tuple[Question, list[Event]]]:
+        """Goes back to just after this step and gives these answers, all in one write or not at all.
+
+        Returns each answer's question, and what came of it.
+        """
+        if not answers:
+            self._go(step)
+            return []
         if self.skipped or self._last - self.position > LONG_UNDO:
             self._backups.add(self._journal)
-        checkpoint, answers, corrections = game.checkpoint, list(game.answers), list(game.state.corrections)
-        who = game.question.who if game.question else ""
+        game = self.game
+        checkpoint, given, corrections = game.checkpoint, list(game.answers), list(game.state.corrections)
         try:
-            events = game.answer(answer)
-            step = Step(
-                number=self.position + 1,
-                by=by,
-                at=int(time.time()),
-                answer=cast(AnyAnswer, answer),
-                events=cast(tuple[AnyEvent, ...], tuple(events)),
-                who=who,
-                follows=follows or by == "table",
-            )
-            summary = summarise(game, step.number, step.at, self._recency)
-            self._journal.append(step, None if game.answers else game.checkpoint, summary)
+            if step != self.position:
+                game, step = replay(self._journal, game.content, step)
+            with self._journal.transaction():
+                told = [self._append(game, number, each) for number, each in enumerate(answers, step + 1)]
         except BaseException:
-            self.game = Game.resume(game.content, checkpoint, answers)
+            self.game = Game.resume(game.content, checkpoint, given)
             raise
-        if self._first_gesture >= step.number:
-            self._first_gesture = step.number + step.follows
-        self.position = self._last = step.number
-        self.skipped = 0
+        for number, each in enumerate(answers, step + 1):
+            if self._first_gesture >= number:
+                self._first_gesture = number + (each.follows or each.by == "table")
+        self.game, self.skipped = game, 0
+        self.position = self._last = step + len(answers)
         self.revision += 1
         self._corrections.follow(corrections, game.state.corrections)
-        if any(isinstance(event, ScenarioStarted | ScenarioWon) for event in events):
+        if any(isinstance(event, ScenarioStarted | ScenarioWon) for _, events in told for event in events):
             self._backups.add(self._journal)
-        return events
+        return told
+
+    def _append(self, game: Game, number: int, given: Given) -> tuple[Question, list[Event]]:
+        question, events = game.question, game.answer(given.answer)
+        assert question
+        step = Step(
+            number=number,
+            by=given.by,
+            at=int(time.time()),
+            answer=cast(AnyAnswer, given.answer),
+            events=cast(tuple[AnyEvent, ...], tuple(events)),
+            who=question.who,
+            follows=given.follows or given.by == "table",
+        )
+        summary = summarise(game, number, step.at, self._recency)
+        self._journal.append(step, None if game.answers else game.checkpoint, summary)
+        return question, events
 
     def undo(self) -> list[Step]:
         """Takes back the last thing that a person did, and all that followed from it."""

@@ -7,6 +7,7 @@ from table.rules import events as e
 from table.rules import questions as q
 from table.rules.combat.dice import ATTACK_DIE, DEFENSE_DIE
 from table.rules.effects.conditions import flanked
+from table.rules.events import Struck
 from tests.rules.board import Table
 
 
@@ -203,3 +204,11 @@ def test_5_9_guards_come_before_the_payback_and_stop_when_the_hero_is_dead():
     assert isinstance(t.score(0).question, q.Payback)
     t = Table("o A . g").wound("A", 3).attack("A", "g", "s-03").score(0).score(1).score(0)
     assert t.question == Table("o . . g").turn_of("red").question
+
+
+def test_a_guard_or_payback_may_be_waved_on_until_its_dice_are_thrown():
+    t = Table("A . .\no . .").move("A", "B1").done()
+    assert (t["A"].space, t["A"].wounds, t.told(Struck)) == ("B1", 0, [])
+    t = Table("A o").attack("A", "o").score(0).pay_back("o").throw("sword")
+    with t.refuses("dice_owed"):
+        t.done()

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from table.content.corrections import Correction
 from table.content.packs import base_box
-from table.rules.answers import Correct
+from table.controller import commands
+from table.controller.core import Controller
+from table.rules.answers import Correct, Thrown
 from table.saves import AlreadyRunning, DamagedSave, Library
 from table.saves.backups import KEPT
 from tests.saves.playing import PLAYERS, file_of, new_campaign, new_scenario, play, play_until, sql, where
@@ -155,6 +157,27 @@ def test_a_broken_or_newer_corrections_file_is_left_alone(library, text):
     saved.answer(Correct(TOUGH_DIVA))
     assert saved.game.state.corrections == [TOUGH_DIVA]
     assert (library.data / "corrections.json").read_text() == text
+
+
+def test_a_campaign_that_the_first_release_saved_in_mid_payback_opens_and_plays_on(library, tmp_path):
+    save = library.import_file(SAMPLES / "save/version-1-mid-payback.arcadia").id
+    library.close()
+    table = Controller(tmp_path / "settings.toml", library.data)
+    table.send(commands.OpenGame(save)).result()
+    game = table.view.game
+    assert (game.referee.turn.attack.why, game.question.faces, game.question.owed) == (
+        "payback",
+        ("attack-crit", "sword", "bow"),
+        1,
+    )
+    hero = game.question.against[0]
+    wounds = game.state.figures[hero].wounds
+    table.send(commands.Reply(Thrown(("bow",)), game.question_id)).result()
+    game = table.view.game
+    table.send(commands.Reply(Thrown(("blank",) * game.question.owed), game.question_id)).result()
+    assert table.view.game.state.figures[hero].wounds == wounds + 2
+    play(table.journal, 50)
+    table.close()
 
 
 def test_the_kept_sample_opens_and_plays_on(library):

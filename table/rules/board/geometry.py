@@ -86,3 +86,8 @@ class Board:
 @lru_cache(maxsize=32)
 def board_of(drawing: str) -> Board:
     return Board(read_plan(drawing) if drawing else NO_PLAN)
+
+
+def apart(one: str, other: str) -> int:
+    """In steps, were there no walls."""
+    return sum(abs(a - b) for a, b in zip(position(one), position(other), strict=True))

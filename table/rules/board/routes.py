@@ -112,21 +112,36 @@ def why_not(r: Referee, figure: Figure, space: str, points: int) -> Refused:
 def routes(r: Referee, figure: Figure, points: int) -> list[Route]:
     """The cheapest route for each end and set of consequences; not the one that changes nothing."""
     start = Route((), figure.space)
-    mines = {mine.space for mine in r.scene.mines if r.figures[mine.owner].guild != figure.guild}
-    stops = quests.stops(r, figure) if figure.guild and r.turn.active in ("", figure.id) else set()
+    mines, stops = _landmarks(r, figure)
     seen, ring, found = {start[1:]}, [start], []
     for _ in range(points):
         extended = []
         for route in ring:
             dangers = _dangers(r, figure, route)
             for step in steps_from(r, figure, route.end, route.doors):
-                longer = _extend(route, step, dangers, mines if figure.guild else set(), stops)
+                longer = _extend(route, step, dangers, mines, stops)
                 if longer[1:] not in seen:
                     seen.add(longer[1:])
                     extended.append(longer)
         found += [route for route in extended if may_stop(r, figure, route.end)]
         ring = extended
     return found
+
+
+def along(r: Referee, figure: Figure, steps: tuple[str, ...]) -> Route:
+    """What these steps bring with them."""
+    route, landmarks = Route((), figure.space), _landmarks(r, figure)
+    for step in steps:
+        route = _extend(route, step, _dangers(r, figure, route), *landmarks)
+    return route
+
+
+def _landmarks(r: Referee, figure: Figure) -> tuple[set[str], set[str]]:
+    """The spaces with an enemy's mine, and those where something waits for a hero."""
+    if not figure.guild:
+        return set(), set()
+    mines = {mine.space for mine in r.scene.mines if r.figures[mine.owner].guild != figure.guild}
+    return mines, quests.stops(r, figure) if r.turn.active in ("", figure.id) else set()
 
 
 def _dangers(r: Referee, figure: Figure, route: Route) -> tuple[tuple[str, ...], bool]:

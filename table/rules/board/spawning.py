@@ -18,7 +18,14 @@ async def spawn(r: Referee) -> None:
     keepers = [guild for rule in r.rules(ChooseSpawns) for guild in r.holders(rule.title)]
     while tile:
         monster = r.figures[tile[0]]
-        space = await (_choose_space(r, keepers[0], monster) if keepers else roll_for_space(r, monster))
+        try:
+            space = await (
+                _choose_space(r, keepers[0], monster)
+                if keepers
+                else roll_for_space(r, monster, waivable=True)
+            )
+        except dice.Waived:
+            return  # they stay on the tile, and come back after a later turn
         if monster.id in tile:
             tile.remove(monster.id)
             if space:
@@ -26,11 +33,11 @@ async def spawn(r: Referee) -> None:
             r.say(Placed(monster.id, space, "spawn") if space else PutAway(monster.id, "box"))
 
 
-async def roll_for_space(r: Referee, monster: Figure) -> str:
+async def roll_for_space(r: Referee, monster: Figure, waivable: bool = False) -> str:
     """9.3: where it appears, or "" if nowhere."""
     if not _free_tokens(r):
         return ""
-    faces = await dice.roll(r, monster, "spawn", 2)
+    faces = await dice.roll(r, monster, "spawn", 2, waivable=waivable)
     r.say(Rolled(monster.id, "spawn", faces, 0, 0))
     pair = "+".join(symbol for face, symbol in _SYMBOLS.items() for _ in range(faces.count(face)))
     space = r.scene.spawn_tokens.get(pair, "")

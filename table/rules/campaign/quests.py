@@ -100,6 +100,13 @@ def stops(r: Referee, hero: Figure) -> set[str]:
     return spaces | {t.space for rule in r.rules(Summoning) for t in lying if t.kind in rule.tokens}
 
 
+def wants_dead(r: Referee, guild: str, victim: Figure) -> bool:
+    """Whether killing it would count for a quest."""
+    if victim.guild:
+        return is_open(r, guild, PVP + victim.guild)
+    return any(not quest.monsters or victim.kind in quest.monsters for _, quest in _open(r, guild, "kill"))
+
+
 async def count_kill(r: Referee, guild: str, victim: Figure) -> None:
     if victim.guild:
         if is_open(r, guild, PVP + victim.guild):

@@ -13,6 +13,10 @@ ATTACK_DIE = ("sword", "sword", "sword", "bow", "bow", ATTACK_CRIT)
 DEFENSE_DIE = ("shield", DEFENSE_CRIT, "blank", "blank", "blank", "blank")
 
 
+class Waived(Exception):
+    """The players have waved a roll on, so what it was for does not happen."""
+
+
 def die_for(question: Roll) -> tuple[str, ...]:
     return DEFENSE_DIE if question.purpose == "defense" else ATTACK_DIE
 
@@ -38,6 +42,7 @@ async def roll(
     rerolls: int = 0,
     hits: int = 0,
     enough: int | None = None,
+    waivable: bool = False,
 ) -> tuple[str, ...]:
     """No reroll is offered once there are `enough` successes, or when no die has failed."""
     serial = r.state.answered
@@ -65,6 +70,7 @@ async def roll(
                 rerolls=rerolls,
                 rerollable=tuple(rerollable) if rerolls else (),
                 hits=hits,
+                waivable=waivable and not faces,
             )
         )
         if isinstance(answer, Thrown):
@@ -79,6 +85,8 @@ async def roll(
             faces[answer.die] = answer.face
             waiting = [die for die in waiting if die != answer.die] + [answer.die] * (answer.face in CRITS)
         elif isinstance(answer, Done):
+            if dice:
+                raise Waived
             return tuple(faces)
 
 
@@ -89,7 +97,7 @@ def unthrown(question: Roll) -> int:
 
 def check(question: Roll, answer: Thrown | Rerolled | Done) -> None:
     if isinstance(answer, Done):
-        if question.owed:
+        if question.owed and not question.waivable:
             raise Refused("dice_owed", str(question.owed))
         return
     faces = answer.faces if isinstance(answer, Thrown) else (answer.face,)

@@ -1,5 +1,7 @@
 """Resolving one attack, whoever makes it (section 4)."""
 
+from contextlib import suppress
+
 from table.content.vocabulary import Effect
 from table.rules.combat import damage, dice
 from table.rules.combat.attack import OngoingAttack, defense_of, may_defend
@@ -11,8 +13,14 @@ from table.rules.state import Figure
 
 
 async def resolve(r: Referee, attack: OngoingAttack) -> None:
-    attacker, first = attack.attacker, attack.targets[0]
     interrupted, r.turn.attack = r.turn.attack, attack
+    with suppress(dice.Waived):
+        await _resolve(r, attack)
+    r.turn.attack = interrupted
+
+
+async def _resolve(r: Referee, attack: OngoingAttack) -> None:
+    attacker, first = attack.attacker, attack.targets[0]
     await triggers.run(r, attack.triggered("attack"), Moment(attacker, attack, first), paid=True)
     r.say(Attacked(attacker.id, tuple(target.id for target in attack.targets), attack.card, attack.why))
     await _roll_attack(r, attack)
@@ -24,7 +32,6 @@ async def resolve(r: Referee, attack: OngoingAttack) -> None:
             wounds += await _strike(r, attack, target)
     moment = Moment(attacker, attack, first, attack.hits, attack.crits, wounds)
     await triggers.run(r, attack.triggered("attack_end"), moment)
-    r.turn.attack = interrupted
 
 
 async def _roll_attack(r: Referee, attack: OngoingAttack) -> None:
@@ -36,6 +43,7 @@ async def _roll_attack(r: Referee, attack: OngoingAttack) -> None:
         against=tuple(target.id for target in attack.targets),
         success=attack.symbol,
         rerolls=attack.rerolls,
+        waivable=attack.why in ("guard", "payback") and not attack.hits,
     )
     successes, attack.crits = dice.count(faces, attack.symbol)
     attack.hits = successes + attack.crits * attack.modifiers.get("hits_per_crit", 0)
