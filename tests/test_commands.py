@@ -65,9 +65,10 @@ def test_bad_input_gets_one_clear_line(capsys, line, cause):
 
 
 def test_the_demo_plays_to_a_winner_through_the_cameras(capsys, tmp_path):
-    count = printed(capsys, f"demo --headless --seed 1 --config {tmp_path}/not-yet.toml")
+    count = printed(capsys, f"demo --headless --seed 1 --habits careful --config {tmp_path}/not-yet.toml")
     assert count["winner"] in ("blue", "green")
-    assert (count["misread"], count["out_of_step"]) == (0, 0)
+    assert (count["misread"], count["wrong"], count["out_of_step"], count["habits"]) == (0, 0, 0, {})
+    assert min(count["taps"], count["taps_between"]) > 0
     assert min(count["moves_read"], count["throws_read"], count["led_frames"]) > 5
 
 

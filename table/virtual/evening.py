@@ -1,7 +1,10 @@
 """The real controller at a virtual table, on a clock of its own."""
 
 import tempfile
+from collections import deque
+from collections.abc import Mapping
 from functools import partial
+from math import dist
 from pathlib import Path
 from random import Random
 from typing import Self
@@ -11,21 +14,22 @@ from table.controller.core import Controller
 from table.controller.rig import CALIBRATION
 from table.devices import GUIDE_WIRING, Devices
 from table.files import write_atomically
-from table.rules import answers as a
-from table.rules.events import TurnStarted
 from table.rules.state import State
-from table.saves import Step
 from table.settings import Settings, changed, to_toml
-from table.virtual.people import People
+from table.virtual import players
+from table.virtual.habits import REAL, Habits
 from table.virtual.pins import VirtualPins
 from table.virtual.seat import Seat
-from table.virtual.tabletop import Tabletop
 from table.virtual.tally import Tally
+from table.virtual.tray_picture import LyingDie
 from table.virtual.wled import VirtualWled
+from table.virtual.world import Tabletop
+from vision.dice import ARCADIA, dice_to_bytes
 from vision.pictures import Picture
 
 TICK = 0.1  # seconds: one frame of each camera
-CLUMSINESS = 0.08  # the chance of each kind of fumble, where there is one to make
+RECENT_DICE = 400
+STILL, LONG_TICK = 1.0, 0.5  # at full speed, a table that has been still so long gets fewer frames
 
 
 class Evening:
@@ -37,9 +41,12 @@ class Evening:
         seed: int,
         owners: Settings | None = None,
         data: Path | None = None,
-        clumsiness: float = CLUMSINESS,
+        habits: Mapping[str, float] = REAL,
+        packs: Path | None = None,
     ) -> None:
         self.now, self.tally, self.top = 0.0, Tally(), Tabletop(seed)
+        self._hurry = False
+        self._sent: dict[str, tuple[Picture | None, float, float]] = {}
         self.pins = VirtualPins()
         self.wled = VirtualWled(Settings().lights.border.count, self._clock)
         if data:
@@ -47,9 +54,11 @@ class Evening:
         self._folder = tempfile.TemporaryDirectory(prefix="demo-", dir=data)
         folder = Path(self._folder.name)
         wanted = {**GUIDE_WIRING, "lights.port": self.wled.port, "sound.muted": True}
+        wanted |= {"play.packs": str(packs.resolve())} if packs and packs.exists() else {}
         settings = changed(Settings(screen=(owners or Settings()).screen), wanted)
         write_atomically(folder / "settings.toml", to_toml(settings))
         write_atomically(folder / CALIBRATION, self.top.calibration().to_json())
+        write_atomically(folder / "arcadia.dice", dice_to_bytes(ARCADIA))  # this table has tried its dice
         self.cameras = {"board": self.top.board_picture, "tray": self.top.tray_picture}
         cameras = {name: partial(self._picture, name) for name in self.cameras}
         devices = Devices(
@@ -57,48 +66,57 @@ class Evening:
         )
         self.table = Controller(folder / "settings.toml", folder, self._clock, seed, devices)
         self.table.send(commands.NewGame(state)).result()
-        self.people = People(
-            Seat(self.table, self.pins, self.tally), self.top, self.tally, Random(seed), clumsiness
-        )
-        self._acts, self._due, self._seen = self.people.play(), 0.0, 0
+        rng, seat = Random(seed), Seat(self.table, self.pins, self.tally)
+        their_habits = Habits(habits, rng, self.tally.habits)
+        self._acts = players.evening(seat, self.top, self.tally, their_habits, rng, self._clock)
+        self.over = False
+        self._due = self._acted = 0.0
+        self._shown_dice = 0
+        self._lain: deque[LyingDie] = deque(maxlen=RECENT_DICE)
 
     def _clock(self) -> float:
         return self.now
 
-    def _picture(self, camera: str) -> Picture:
-        return self.cameras[camera]()
+    def _picture(self, camera: str) -> Picture | None:
+        """At full speed, a view that has long been unchanged is sent only once a second."""
+        picture = self.cameras[camera]()
+        last, changed, sent = self._sent.get(camera, (None, 0.0, 0.0))
+        changed = changed if picture is last else self.now
+        if self._hurry and self.now - changed > STILL and self.now - sent < 1:
+            return None
+        self._sent[camera] = picture, changed, self.now
+        return picture
 
-    @property
-    def over(self) -> bool:
-        game = self.table.view.game
-        return game is None or game.question is None
-
-    def pass_time(self) -> None:
-        self.now += TICK
-        self.table.step()
+    def pass_time(self, seconds: float = TICK) -> None:
+        self.now += seconds
+        while self.table.step() == 0:  # it has more to think over
+            pass
         self.wled.poll()
 
-    def tick(self) -> list[Step]:
-        """Lets the people act for one frame's time, and returns what the journal has gained."""
+    def tick(self, hurry: bool = False) -> None:
+        """Lets the players act for one frame's time."""
         if self.now >= self._due - 1e-6 and not self.over:
-            self._due = self.now + next(self._acts, TICK)
-        self.pass_time()
-        journal = self.table.journal
-        if journal is None:
-            return []
-        steps = journal.history(journal.position - self._seen)[::-1] if journal.position > self._seen else []
-        self._seen = journal.position
-        for step in steps:
-            self._judge(step)
-        return steps
+            pause = next(self._acts, None)
+            self._due, self._acted = self.now + (pause or 0), self.now
+            self._lain.extend(die for die in self.top.dice if die not in self._lain and not die.spinning)
+            self.over = pause is None
+        self._hurry = hurry
+        idle = hurry and self.now - self._acted >= STILL
+        self.pass_time(max(TICK, min(LONG_TICK, self._due - self.now)) if idle else TICK)
+        self._check_dice()
 
-    def _judge(self, step: Step) -> None:
-        tally, answer = self.tally, step.answer
-        tally.turns += sum(isinstance(event, TurnStarted) for event in step.events)
-        if step.by == "camera" and answer and not isinstance(answer, a.Done | a.Rest):
-            tally.throws_read += isinstance(answer, a.Thrown | a.Rerolled)
-            tally.moves_read += isinstance(answer, a.Move | a.Put) or bool(getattr(answer, "steps", ()))
-            tally.misread += not self.people.meant(answer)
+    def _check_dice(self) -> None:
+        read = self.table.view.dice
+        if read and read.id != self._shown_dice:
+            self._shown_dice = read.id
+            self.tally.misread += any(
+                not any(
+                    real.face == die.face and dist((real.x, real.y), die.ring[:2]) < die.ring[2]
+                    for real in self._lain
+                )
+                for die in read.dice
+                if die.sure
+            )
 
     def close(self) -> None:
         self.table.close()

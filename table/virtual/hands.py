@@ -1,17 +1,19 @@
 """What hands do on the virtual table. Each act yields the seconds that its steps take."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
-from table.rolls.faces import colour_of
-from table.virtual.tabletop import Piece, Tabletop
+from table.rules.combat.dice import ATTACK_DIE
 from table.virtual.tray_picture import LyingDie
+from table.virtual.world import Piece, Tabletop
 
 Act = Iterator[float]
-BOX = {"attack": 8, "defense": 6}  # dice
+BLACK_DICE, WHITE_DICE = 8, 6  # in the box
 
 
-def carry(top: Tabletop, piece: Piece | None, kind: str, guild: str, space: str) -> Act:
+def carry(
+    top: Tabletop, piece: Piece | None, kind: str, guild: str, space: str
+) -> Generator[float, None, Piece | None]:
     """From its place or from the box, to a space or (with none) off the board."""
     if piece:
         top.reach_for(piece.space)
@@ -20,8 +22,8 @@ def carry(top: Tabletop, piece: Piece | None, kind: str, guild: str, space: str)
     if space:
         top.reach_for(space)
         yield 0.2
-        top.put(kind, guild, space)
     top.reach_for(None)
+    return top.put(kind, guild, space) if space else None
 
 
 def linger(top: Tabletop, space: str) -> Act:
@@ -31,26 +33,32 @@ def linger(top: Tabletop, space: str) -> Act:
     yield 0.8
 
 
-def pick_up(top: Tabletop, dice: Sequence[LyingDie]) -> Act:
+def pick_up(top: Tabletop, dice: Sequence[LyingDie], pause: float = 0.7) -> Act:
+    """With no pause, the tray does not come to rest before the next throw."""
     if dice:
         top.reach_into_tray(True)
         yield 0.2
         top.dice = [die for die in top.dice if die not in dice]
         top.reach_into_tray(False)
-        yield 0.7
+        yield pause
 
 
-def spare_dice(top: Tabletop, colour: str) -> int:
-    return BOX[colour] - sum(colour_of(die.face) == colour for die in top.dice)
+def lying(top: Tabletop, black: bool) -> list[LyingDie]:
+    return [die for die in top.dice if (die.face in ATTACK_DIE) == black]
 
 
-def throw(top: Tabletop, faces: Sequence[str]) -> Act:
-    lying, thrown = list(top.dice), list[LyingDie]()
+def spare_dice(top: Tabletop, black: bool) -> int:
+    return (BLACK_DICE if black else WHITE_DICE) - len(lying(top, black))
+
+
+def throw(top: Tabletop, faces: Sequence[str]) -> Generator[float, None, list[LyingDie]]:
+    resting, thrown = list(top.dice), list[LyingDie]()
     for face in faces:
-        thrown.append(top.landing(face, lying + thrown))
+        thrown.append(top.landing(face, resting + thrown))
     for away in (70, 30):
-        top.dice = lying + [
+        top.dice = resting + [
             replace(die, x=die.x + (away if die.x < 320 else -away), spinning=True) for die in thrown
         ]
         yield 0.1
-    top.dice = lying + thrown
+    top.dice = resting + thrown
+    return thrown

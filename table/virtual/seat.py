@@ -1,22 +1,26 @@
 """A person's view of the product: its screen and its buttons. Every touch is counted."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from table.controller import commands
 from table.controller.core import Controller
-from table.controller.view import Doubt, View
+from table.controller.view import View
+from table.evidence.doubts import Doubt
 from table.rules import answers as a
 from table.rules import questions as q
 from table.rules.board.routes import is_door
 from table.rules.combat.dice import CRITS
 from table.rules.game import Game
+from table.saves import Step
 from table.virtual.tally import Tally
 
 if TYPE_CHECKING:
     from table.virtual.pins import VirtualPins
 
 ON_A_PAGE = 4  # of a doubt's options
+TO_OVERRIDES, AN_OVERRIDE = 2, 3  # touches: the menu and "Correct the game"; a figure, its change, and back
 
 
 class Seat:
@@ -32,34 +36,113 @@ class Seat:
         assert self.view.game
         return self.view.game
 
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        """The question and the guesses on the screen, the oldest first."""
+        return tuple(sorted(filter(None, (self.view.doubt, *self.view.guesses)), key=lambda each: each.at))
+
+    @property
+    def steps(self) -> int:
+        return self._table.journal.position if self._table.journal else 0
+
+    def dealt_since(self, step: int) -> a.Answer | None:
+        """The last cards that the table has drawn, as its history shows them."""
+        return next((s.answer for s in self._steps_since(step) if isinstance(s.answer, a.PickMany)), None)
+
+    def count_readings(self, since: int) -> int:
+        """Returns the step up to which they are now counted."""
+        for step in self._steps_since(since):
+            if step.by == "camera":
+                self._tally.throws_read += isinstance(step.answer, a.Thrown | a.Rerolled)
+                self._tally.moves_read += isinstance(step.answer, a.Put) or bool(
+                    getattr(step.answer, "steps", ())
+                )
+        return max(since, self.steps)
+
+    def _steps_since(self, step: int) -> list[Step]:
+        journal = self._table.journal
+        return journal.history(journal.position - step) if journal and journal.position > step else []
+
     def touch(self, command: commands.Command, why: str, taps: int = 1) -> None:
         self._count(why, taps)
         self._table.send(command)
 
-    def answer(self, answers: Iterable[a.Answer], why: str = "") -> None:
-        for answer in answers:
-            if question := self.game.question:
-                reply = commands.Reply(answer, self.game.question_id)
-                self.touch(reply, why or _purpose(question, answer), _taps(self.game, question, answer))
+    def answer(self, answer: a.Answer) -> None:
+        question = self.game.question
+        assert question
+        reply = commands.Reply(answer, self.game.question_id)
+        why = f"{type(question).__name__}: {type(answer).__name__}"
+        self.touch(reply, why, _taps(self.game, question, answer))
 
     def settle(self, doubt: Doubt, option: int) -> None:
-        self._tally.asked += 1
-        self.touch(commands.Settle(doubt.id, option), f"doubt: {doubt.kind}", 1 + option // ON_A_PAGE)
+        """A guess must first be opened, perhaps from the list. The way back from a skip is a button."""
+        shown = self.view.doubt, self.view.headline
+        opening = (
+            0 if doubt == shown[0] else 2 if doubt != shown[1] else not (doubt.kind == "skipped" and option)
+        )
+        why = f"{'question' if doubt.asked else 'guess'}: {doubt.kind}"
+        target = doubt.options[option].meaning.place
+        place = sum(each.meaning.place == target for each in doubt.options[:option])
+        turning = min(option // ON_A_PAGE, 1 + place // ON_A_PAGE if target else option)  # or by the map
+        self.touch(commands.Settle(doubt.id, option), why, opening + 1 + turning)
 
     def press_confirm(self) -> None:
         question, guilds = self.game.question, self.game.state.guilds
         assert question
-        self._count(_purpose(question, a.Done()), 1)
+        self._count(f"{type(question).__name__}: Done", 1)
         seat = guilds[question.who].player.seat if question.who else 0
         self._pins.press(self.view.settings.buttons.confirm[seat])
 
+    def mend(self, since: int, answers: list[a.Answer], points: int) -> None:
+        """Makes the game theirs. It costs what the overrides would, but is done by entering their answers."""
+
+        save = self.view.save
+
+        def enter(table: Controller) -> None:
+            journal = table.saves.open(save)
+            held = [step.answer for step in journal.history(journal.position - since)[::-1]]
+            same = next(
+                (n for n, pair in enumerate(zip(held, answers, strict=False)) if pair[0] != pair[1]), None
+            )
+            journal.undo_to(since + 1 + (min(len(held), len(answers)) if same is None else same))
+            for answer in answers[journal.position - since :]:
+                journal.answer(answer)
+
+        self._count("mending the game", TO_OVERRIDES + AN_OVERRIDE * points)
+        self._table.send(commands.CloseGame())
+        self._table.send(commands.Call(enter)).result()
+        self._table.send(commands.OpenGame(save)).result()
+        self._table.send(commands.BoardIsRight())
+
     def _count(self, why: str, taps: int) -> None:
-        if self.game.state.phase == "turn":
+        if self.game.state.phase == "turn" or why.startswith(("mending", "question", "guess")):
             self._tally.touches[why] += taps
+        else:
+            self._tally.taps_between += taps
 
 
-def _purpose(question: q.Question, answer: a.Answer) -> str:
-    return f"{type(question).__name__}: {type(answer).__name__}"
+def as_shown(answer: a.Answer, theirs: Game, shown: Game) -> a.Answer:
+    """People point at a monster; the screen may know it by its twin's number."""
+
+    def same(key: str) -> str:
+        meant = theirs.state.figures.get(key)
+        if meant is None or meant.guild:
+            return key
+        tile = shown.state.scene.spawn_tile
+        alike = [f for f in shown.state.figures.values() if (f.kind, f.space) == (meant.kind, meant.space)]
+        alike = [figure for figure in alike if figure.space or figure.id in tile]
+        return min(alike, key=lambda f: (f.wounds != meant.wounds, f.id != key), default=meant).id
+
+    match answer:
+        case a.Attack():
+            return replace(answer, target=same(answer.target))
+        case a.PayBack():
+            return replace(answer, monster=same(answer.monster))
+        case a.Pick() if isinstance(shown.question, q.Choice):
+            options = shown.question.options
+            picked = same(answer.option)
+            return a.Pick(picked if picked in options else answer.option)
+    return answer
 
 
 def _taps(game: Game, question: q.Question, answer: a.Answer) -> int:
@@ -76,8 +159,10 @@ def _taps(game: Game, question: q.Question, answer: a.Answer) -> int:
             return choosing + 2
         case a.Activate():
             return 3
-        case a.Use() | a.Rerolled():
+        case a.Use() | a.Rerolled() | a.PayBack():
             return 2
         case a.Thrown():
-            return 1 + any(face in CRITS for face in answer.faces)
+            return 2 + any(face in CRITS for face in answer.faces)  # "Enter by hand" comes first
+        case a.PickMany():
+            return 1 + len(answer.options)
     return 1

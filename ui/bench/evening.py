@@ -1,4 +1,4 @@
-"""Whole campaigns on the virtual table, with players who fumble: the touches that they cost."""
+"""Whole campaigns on the virtual table, with players of real habits: what they cost, and what goes wrong."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,23 +19,18 @@ def measure() -> Iterator[Figure]:
     for seed, players in enumerate(PLAYERS, 1):
         with Evening(demo_game(players, scenario=""), seed) as evening:
             play_out(evening)
-            tally = evening.tally
+            tally, game = evening.tally, evening.table.view.game
             touches += tally.touches
-            totals.update(
-                turns=tally.turns,
-                misread=tally.misread,
-                apart=tally.out_of_step,
-                fumbles=tally.fumbles.total(),
-            )
-            totals.update(readings=tally.moves_read + tally.throws_read, finished=evening.over)
+            totals.update(turns=tally.turns, wrong=tally.wrong, guesses=tally.wrong_guesses)
+            totals.update(finished=game is not None and game.question is None)
             memory.append(megabytes())
+    turns = totals["turns"]
     yield Figure("campaigns finished", totals["finished"], "", at_least=len(PLAYERS))
-    for name in ("turns", "readings", "fumbles"):
-        yield Figure(name, totals[name], "")
-    yield Figure("touches a turn", touches.total() / totals["turns"], "", at_most=2.5)
+    yield Figure("turns", turns, "")
+    yield Figure("touches a turn", touches.total() / turns, "")
     for why, count in touches.most_common(COMMONEST):
-        yield Figure(f"  of which, {why}", count / totals["turns"], "")
-    yield Figure("misreads that went unquestioned", totals["misread"], "", at_most=0)
-    yield Figure("turns that ended with game and board apart", totals["apart"], "", at_most=0)
+        yield Figure(f"  of which, {why}", count / turns, "")
+    yield Figure("turns in 200 that went wrong unannounced", 200 * totals["wrong"] / turns, "", at_most=1)
+    yield Figure("wrong guesses in ten turns", 10 * totals["guesses"] / turns, "", at_most=1)
     yield Figure("memory after the first campaign, with no screen", memory[0], "MB", at_most=400)
     yield Figure("memory after the third", memory[-1], "MB", at_most=400)

@@ -2,16 +2,18 @@
 
 import argparse
 import json
+from functools import partial
 
 import cv2
 
-from table.bots.matches import LONGEST
+from table.content.model import Content
 from table.content.packs import base_box
 from table.rules.campaign import progress, start
 from table.rules.events import Activated, CardExhausted, CardGained, Equipped, TurnStarted
 from table.rules.state import GUILDS, Player, State
 from table.virtual.evening import Evening
-from ui.cli.content import add_places, scenario_called, settings_of
+from table.virtual.habits import HABITS
+from ui.cli.content import add_places, content_of, packs_folder, scenario_called, settings_of
 from ui.cli.numbers import whole_number
 from ui.i18n import _, set_language
 from ui.window import video_driver
@@ -29,24 +31,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--scenario", default=FIRST_SCENARIO, metavar="NAME")
     what.add_argument("--campaign", action="store_true", help="play all six scenarios")
+    parser.add_argument(
+        "--habits", choices=HABITS, default="real", help="players who slip and never wait, or careful ones"
+    )
     parser.add_argument("--json", action="store_true", help="print only the count at the end, as JSON")
 
 
-def demo_game(players: int = 2, scenario: str = FIRST_SCENARIO) -> State:
+def demo_game(players: int = 2, scenario: str = FIRST_SCENARIO, content: Content | None = None) -> State:
     """With no scenario, a campaign."""
     seated = [Player(guild, seat=number * 4 // players) for number, guild in enumerate(GUILDS[:players])]
     if not scenario:
         return start.new_campaign(seated)
     return start.new_scenario(
-        seated, scenario, 1 + progress.CIRCLES.index(base_box().scenarios[scenario].circle)
+        seated, scenario, 1 + progress.CIRCLES.index((content or base_box()).scenarios[scenario].circle)
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
     settings = settings_of(arguments)
     set_language(settings.screen.language)
-    state = demo_game(
-        arguments.players, "" if arguments.campaign else scenario_called(base_box(), arguments.scenario)
+    content, packs = content_of(arguments), packs_folder(arguments, settings)
+    scenario = "" if arguments.campaign else scenario_called(content, arguments.scenario)
+    state = demo_game(arguments.players, scenario, content)
+    evening = partial(
+        Evening, state, arguments.seed, settings, arguments.data, HABITS[arguments.habits], packs
     )
     driver = None if arguments.headless or arguments.json else video_driver()
     if driver:
@@ -55,7 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
         window = open_window(driver, (1280, 600))
         from ui.loop import Loop
 
-        Loop(window).run_demo(Evening(state, arguments.seed, settings, arguments.data))
+        Loop(window).run_demo(evening())
         return 0
     if not (arguments.headless or arguments.json):
         print(
@@ -65,24 +73,24 @@ def run(arguments: argparse.Namespace) -> int:
             )
         )
     cv2.setNumThreads(1)
-    with Evening(state, arguments.seed, settings, arguments.data) as evening:
-        play_out(evening, narrate=not arguments.json)
-        count = counted(evening)
+    with evening() as played:
+        play_out(played, narrate=not arguments.json)
+        count = counted(played)
     print(json.dumps(count) if arguments.json else _summary(count))
     return 0 if count["winner"] else 1
 
 
 def play_out(evening: Evening, narrate: bool = False) -> None:
-    while not evening.over and (game := evening.table.view.game) and game.state.scene.turn <= LONGEST:
-        for step in evening.tick():
-            for event in step.events if narrate else ():
-                if not isinstance(event, UNSAID) and (game := evening.table.view.game):
-                    print(
-                        "\n" if isinstance(event, TurnStarted) else "  ",
-                        Words(game.referee).event(event),
-                        sep="",
-                        flush=True,
-                    )
+    told = 0
+    while not evening.over:
+        evening.tick(hurry=True)
+        view = evening.table.view
+        if narrate and view.game and view.told > told:
+            for event in view.events[told - view.told :]:
+                if not isinstance(event, UNSAID):
+                    line = Words(view.game.referee).event(event)
+                    print("\n" if isinstance(event, TurnStarted) else "  ", line, sep="", flush=True)
+        told = view.told
 
 
 def counted(evening: Evening) -> dict[str, object]:
@@ -90,6 +98,7 @@ def counted(evening: Evening) -> dict[str, object]:
     return {
         "winner": (game and progress.winner(game.state)) or None,
         **vars(tally),
+        "fumbles": tally.habits,  # the name that the first release gave them
         "taps": tally.taps,
         "led_frames": evening.wled.frames,
     }
@@ -98,6 +107,7 @@ def counted(evening: Evening) -> dict[str, object]:
 def _summary(count: dict[str, object]) -> str:
     text = _(
         "{turns} turns took {taps} touches. The cameras read {moves_read} moves and {throws_read} "
-        "throws, asked {asked} times and misread {misread}."
+        "throws. The table asked {asked} times, guessed wrong {wrong_guesses} times, and went wrong "
+        "unnoticed in {wrong} turns."
     )
     return "\n" + text.format(**count)

@@ -34,6 +34,7 @@ class Tabletop:
         self._tokens: list[Token] = []
         self._over_board: Point | None = None
         self._over_tray: Point | None = None
+        self._arm: Point | None = None
         self._drawn: dict[str, tuple[object, Picture]] = {}
         self._bumps = 0
 
@@ -53,7 +54,7 @@ class Tabletop:
         self._bumps += 1
 
     def tidy(self, r: Referee) -> None:
-        """Flips doors, and takes or lays tokens, as the screen shows them."""
+        """Flips doors, and takes or lays tokens, as this game has them."""
         self._doors = [Door(_sides(edge), is_open) for edge, is_open in r.scene.open_doors.items()]
         lying = [token for token in r.scene.tokens if token.space]
         self._tokens = [
@@ -91,18 +92,19 @@ class Tabletop:
     def reach_for(self, space: str | None) -> None:
         self._over_board = self._about(space, 0, 0.2) if space else None
 
+    def lean_on(self, space: str | None) -> None:
+        """An arm that stays over the board whenever no hand is at work there."""
+        self._arm = self._about(space, 0, 0.2) if space else None
+
     def _about(self, space: str, corner: int, spread: float) -> Point:
         x, y = slot(position(space), corner)
         return x + self._rng.uniform(-spread, spread), y + self._rng.uniform(-spread, spread)
 
     def board_picture(self) -> Picture:
-        figures = [piece.look for piece in self.pieces]
-        scene = figures, self._doors, self._tokens, self._over_board, self._bumps
+        figures, hand = [piece.look for piece in self.pieces], self._over_board or self._arm
+        scene = figures, self._doors, self._tokens, hand, self._bumps
         if "board" not in self._drawn or self._drawn["board"][0] != scene:
-            self._drawn["board"] = (
-                scene,
-                self._board.draw(figures, self._doors, self._tokens, self._over_board),
-            )
+            self._drawn["board"] = scene, self._board.draw(figures, self._doors, self._tokens, hand)
         return self._drawn["board"][1]
 
     # The tray
