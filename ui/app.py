@@ -248,7 +248,10 @@ class App:
                 self.back()
             if not self._opened:
                 self.hold_taps()
-        if view.game is not before.game or view.automatic != before.automatic:
+        if view.game is not before.game or (view.automatic, not view.doubt) != (
+            before.automatic,
+            not before.doubt,
+        ):
             self._base = self._route(before)
         if replace(view, serial=before.serial, frame=before.frame, activity=before.activity) != before:
             self._stale = True
@@ -259,10 +262,13 @@ class App:
         kept = self._base if before and before.save == self.view.save else None
         if game is None:
             return screens.home(self)
+        disputed = game.state.phase == "result" and self.view.doubt is not None  # has it really been won?
         same = before and before.game and before.game.question == game.question
+        if game.state.phase == "result" and disputed != isinstance(kept, PlayScreen):
+            same = False
         if kept and same and not isinstance(kept, _Broken):
             return kept
-        screen = screens.for_question(self, game.question)
+        screen = None if disputed else screens.for_question(self, game.question)
         if screen is None and isinstance(kept, PlayScreen):
             return kept
         if before:

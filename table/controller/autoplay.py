@@ -1,5 +1,6 @@
 """What the table answers by itself: secret draws, its own dice, rivals and monsters, at a human pace."""
 
+from collections.abc import Callable
 from random import Random
 
 from table import chance
@@ -18,10 +19,10 @@ PATIENCE = 20.0  # for a figure that the camera does not see arrive: a misread m
 
 
 class Autoplay:
-    def __init__(self, play: Play, rng: Random, dice: Dice) -> None:
+    def __init__(self, play: Play, tell: Callable[[Answer, Source], None], rng: Random, dice: Dice) -> None:
         self.dice = dice
         self.intent: Intent | None = None
-        self._play, self._rng = play, rng
+        self._play, self._tell, self._rng = play, tell, rng
         self._moved = False  # the table's last answer has given someone a figure to move
         self._reroll_asked = False
 
@@ -51,9 +52,9 @@ class Autoplay:
         """At a player's wish."""
         question = self._play.game.question
         if isinstance(question, Roll) and die is not None:
-            self._play.give([chance.reroll(question, die, self._rng)], "touch")
+            self._tell(chance.reroll(question, die, self._rng), "touch")
         elif isinstance(question, Roll) and question.owed:
-            self._play.give([chance.draw(question, self._rng)], "touch")
+            self._tell(chance.draw(question, self._rng), "touch")
 
     def answered(self, question: Question, answer: Answer, events: list[Event], by: Source) -> None:
         self._reroll_asked = False
@@ -86,7 +87,7 @@ class Autoplay:
         question = game.question
         assert question is not None
         if isinstance(question, Draw) or (isinstance(question, Roll) and question.owed):
-            self._play.give([chance.draw(question, self._rng)], "table")
+            self._tell(chance.draw(question, self._rng), "table")
             return
         decision = seats.decide(game.referee, question)
         answer = decision.answer
@@ -96,6 +97,6 @@ class Autoplay:
         if answer is None:
             self._reroll_asked = True
         else:
-            self._play.give([answer], "table")
+            self._tell(answer, "table")
         if not isinstance(answer, Done):  # going on is no news, and the last reason stays readable
             self.intent = intent

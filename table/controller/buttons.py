@@ -1,13 +1,10 @@
 """What a seat's confirm button means at each moment."""
 
-from table.controller.explain import allows
-from table.controller.view import Doubt
+from table.evidence.doubts import Doubt
 from table.rules.answers import Answer, Done
 from table.rules.game import Game
-from table.rules.questions import Distribute
+from table.rules.questions import Distribute, Roll
 from table.settings import Settings
-
-LIKELY = ("play", "use_dice")
 
 
 def may_press(game: Game, who: str, seat: int | None, settings: Settings) -> bool:
@@ -18,12 +15,14 @@ def may_press(game: Game, who: str, seat: int | None, settings: Settings) -> boo
     return guild.player.seat == seat
 
 
-def confirmed_option(doubt: Doubt) -> int | None:
-    """A button can say yes to a reading, but not choose between several."""
-    likely = [number for number, option in enumerate(doubt.options) if option.kind in LIKELY]
-    return likely[0] if len(likely) == 1 and doubt.kind != "illegal" else None
+def confirms(doubt: Doubt) -> bool:
+    """A button says yes to the reading that the table goes by. It mends nothing."""
+    return doubt.kind not in ("illegal", "difference")
 
 
 def confirmed_answer(game: Game) -> Answer | None:
-    answer = game.question.suggested if isinstance(game.question, Distribute) else Done()
-    return answer if allows(game, answer) else None
+    question = game.question
+    if isinstance(question, Roll) and question.owed:  # a stray press must not wave a guard on
+        return None
+    answer = question.suggested if isinstance(question, Distribute) else Done()
+    return answer if game.allows(answer) else None

@@ -29,6 +29,7 @@ from table.settings import Settings, SettingsFile
 WATCHING = 0.05  # seconds between steps while a camera or a button may have news
 RESTING = 0.2
 RETRY_DISK = 1.0
+STALLED_SPACES = 4  # that are named
 RETRY_JOB = 10.0  # a part that failed waits this long, or until the game moves on
 log = logging.getLogger(__name__)
 
@@ -97,6 +98,8 @@ class Controller:
                 self.send(c.Undo() if press.button == "undo" else c.ShutDown(machine.is_appliance()))
         self._run_game()
         self._publish()
+        if self._sitting and self._sitting.books.arbiter.pondering and not (self._unsaved or self._failed):
+            return 0.0
         listening = any(self.view.devices[name].state is State.OK for name in ("board", "tray", "buttons"))
         return WATCHING if listening else RESTING
 
@@ -158,7 +161,9 @@ class Controller:
 
     def _load_files(self) -> None:
         packs = self.settings.play.packs
-        loaded = load_content(self._settings.resolve(packs) if packs else self.data / "packs")
+        loaded = load_content(
+            self._settings.resolve(packs) if packs else self.data / "packs", named=bool(packs)
+        )
         self.content = loaded.content
         self._notices.clear("pack")
         if loaded.problems:
@@ -252,8 +257,15 @@ class Controller:
             self.on_view(self.view)
 
     def _with_game(self, view: View, sitting: Sitting) -> View:
-        play, board, tray = sitting.play, sitting.board, sitting.tray
-        hands = (board.eye.moving and board.tracking == "watching") or tray.state == "reading"
+        play, board, doubt, tray = sitting.play, sitting.board, sitting.doubt, sitting.tray_state
+        hands = board.busy or tray == "reading"
+        spaces = (
+            board.stall.spaces
+            if board.stall
+            else [each.origin or each.space for each in doubt.seen]
+            if doubt
+            else ()
+        )
         self._activity += hands and not self._hands
         self._hands = hands
         return replace(
@@ -266,11 +278,14 @@ class Controller:
             can_redo=play.saved.can_redo,
             automatic=not self._is_down("autoplay") and sitting.autoplay.pending,
             intent=sitting.autoplay.intent,
-            doubt=sitting.doubt,
-            dice=tray.dice,
-            chores=sitting.moves.chores,
+            doubt=doubt,
+            guesses=tuple(each for each in sitting.doubts if each is not doubt),
+            close_up=board.picture_of(spaces) if spaces else None,
+            stalled=board.stall.spaces if board.stall else (),
+            dice=sitting.dice,
+            chores=sitting.books.chores,
             tracking=board.tracking,
-            tray=tray.state,
+            tray=tray,
         )
 
     def _hold_notices(self, view: View) -> None:
@@ -284,6 +299,11 @@ class Controller:
         laying = view.game is not None and isinstance(view.game.question, Confirm)
         notices.hold_while(self._settings.problem is not None, "settings", str(self._settings.problem))
         notices.hold_while(view.tracking == "lost" and not laying, "board_lost")
+        stall = sitting.board.stall if sitting and not laying else None
+        where = f"({', '.join(stall.spaces[:STALLED_SPACES])})" if stall and stall.spaces else ""
+        notices.hold_while(stall is not None and stall.cause == "moving", "board_moving", where)
+        notices.hold_while(stall is not None and stall.cause == "covered", "board_covered", where)
+        notices.hold_while(sitting is not None and sitting.tray.stall is not None, "tray_moving")
         notices.hold_while(view.tracking == "uncalibrated", "uncalibrated")
         notices.hold_while(sitting is not None and sitting.recordings.full, "recording_full")
         notices.hold_while(sitting is not None and sitting.play.saved.skipped > 0, "skipped")

@@ -1,13 +1,9 @@
 """One camera's frames, reduced to a picture each time its view comes to rest."""
 
 from hardware.cameras.frame import Frame
+from table.evidence.frames import content_of
 from vision.pictures import Picture, PictureError
 from vision.stillness import Region, Stillness
-
-
-def content_of(frame: Frame) -> Picture | bytes | None:
-    """Still undecoded, if it came so."""
-    return frame.pixels() if frame.jpeg is None else frame.jpeg
 
 
 class Eye:

@@ -35,6 +35,8 @@ class Rig:
         self.dice: DiceSet | None = {"arcadia": ARCADIA, "pips": PIPS}.get(settings.dice.kind)
         path = dice_file(settings, config_folder, data)
         self._dice_file: Path | None = path
+        # The built-in symbols are our own drawings, so the real dice must be seen to read well first.
+        self.untried = settings.dice.kind == "arcadia" and not path.exists()
         try:
             if self.dice is None or path.exists():
                 self.dice = load_dice(path.absolute())
@@ -47,9 +49,13 @@ class Rig:
     def teach(self, crop: Picture, face: str) -> DiceSet | None:
         if self.dice is not None and face in self.dice.faces:
             self.dice = self.dice.corrected(crop, face)
-            if self._dice_file:
-                _keep(self._dice_file, dice_to_bytes(self.dice))
+            self.keep_dice()
         return self.dice
+
+    def keep_dice(self) -> None:
+        self.untried = False
+        if self._dice_file and self.dice:
+            _keep(self._dice_file, dice_to_bytes(self.dice))
 
     def keep_empty_board(self, scenario: str, picture: Picture, calibration: Calibration) -> None:
         _keep(self._board_file(scenario, "jpg"), encode(picture))

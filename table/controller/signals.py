@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from table.content.drawing import position
-from table.controller.explain import destinations, movers
 from table.controller.play import Play
-from table.controller.standing import Places, places
-from table.controller.view import Chore, Doubt, TrayState
+from table.controller.view import TrayState
 from table.devices import Devices
+from table.evidence.doubts import Chore, Doubt
+from table.evidence.pieces import Places, places
 from table.lights import GUILD_COLOURS
 from table.rules import events as told
 from table.rules.answers import Answer
@@ -40,7 +40,7 @@ class Signals:
         self._places = places(play.game)
         self._shown: object = None
         self._size = (0, 0)
-        self._doubt = 0
+        self._heard: set[object] = set()
         self._tunes: set[str] = set()
 
     def answered(self, question: Question, answer: Answer, events: list[Event], by: Source) -> None:
@@ -48,9 +48,9 @@ class Signals:
         now = places(self._play.game)
         if by in ("camera", "button"):
             self._tunes.add("accepted")
+        self._places |= now  # the dead keep their last place, to flash when the news comes
         for event in events:
-            self._cue(event, self._places | now)
-        self._places = now
+            self._cue(event, self._places)
 
     def jumped(self) -> None:
         self._places, self._shown = places(self._play.game), None
@@ -61,19 +61,28 @@ class Signals:
         self._devices.light_buttons()
 
     def step(
-        self, doubt: Doubt | None, chores: Sequence[Chore], tray: TrayState, automatic: bool, hints: bool
+        self,
+        doubt: Doubt | None,
+        doubts: Sequence[Doubt],
+        chores: Sequence[Chore],
+        tray: TrayState,
+        automatic: bool,
+        hints: bool,
+        stalled: Sequence[str],
     ) -> None:
-        if doubt and doubt.id != self._doubt:
-            self._doubt = doubt.id
-            self._devices.sound("wrong" if doubt.kind == "illegal" else "question")
+        """What was passed over is heard like a question, though it needs no answer."""
+        heard: set[object] = {each.about for each in doubts if each is doubt or each.forgotten}
+        if heard - self._heard:
+            self._devices.sound("wrong" if doubt and doubt.kind == "illegal" else "question")
         elif self._tunes:
             self._devices.sound(min(self._tunes, key=LOUDEST_FIRST.index))
+        self._heard = heard
         self._tunes.clear()
-        state = (self._play.saved.revision, doubt and doubt.id, chores, tray, automatic, hints, self.pointed)
+        state = (self._play.saved.revision, doubt, chores, tray, automatic, hints, self.pointed, stalled)
         if state != self._shown:
             self._shown = state
             self._show_players(doubt, automatic)
-            self._show_spaces(doubt, chores, hints and not automatic)
+            self._show_spaces(doubt, chores, hints and not automatic, stalled)
             self._lights.clear(*(effect for effect in TRAY if effect != f"tray-{tray}"))
             if f"tray-{tray}" in TRAY:
                 self._lights.show(f"tray-{tray}")
@@ -117,7 +126,9 @@ class Signals:
         else:
             self._lights.clear("victory")
 
-    def _show_spaces(self, doubt: Doubt | None, chores: Sequence[Chore], hints: bool) -> None:
+    def _show_spaces(
+        self, doubt: Doubt | None, chores: Sequence[Chore], hints: bool, stalled: Sequence[str]
+    ) -> None:
         game = self._play.game
         cues: dict[str, Iterable[str]] = {}
         if game.state.phase in ("set_up", "turn") and game.state.scene.scenario:
@@ -128,6 +139,7 @@ class Signals:
             cues = _of_attack(game) | _of_question(game, hints)
             if self.pointed or chores:
                 cues["point"] = self.pointed or [chore.space or chore.origin for chore in chores]
+            cues["wrong-move"] = stalled
             if doubt and doubt.kind in ("illegal", "difference"):
                 cues["wrong-move"] = [each.origin or each.space for each in doubt.seen]
                 cues["point"] = [each.space for each in doubt.seen]
@@ -153,7 +165,9 @@ def _of_question(game: Game, hints: bool) -> dict[str, Iterable[str]]:
     match question := game.question:
         case ChooseAction() if question.active and hints:
             hero = referee.figures[question.active]
-            ways = routes.routes(referee, hero, movers(game)[hero.id]) if hero.id in movers(game) else []
+            ways = (
+                routes.routes(referee, hero, question.points[hero.id]) if hero.id in question.points else []
+            )
             attacks = reach.attacks(referee, hero) if hero.id in question.heroes else ()
             unguarded = {way.end for way in ways if not way.guards}
             return {
@@ -167,8 +181,8 @@ def _of_question(game: Game, hints: bool) -> dict[str, Iterable[str]]:
             return {"reach": question.options}
         case ChooseFigure():
             return {"targets": [referee.figures[f].space for f in question.options if f in referee.figures]}
-        case PlaceHeroes() | Resting():
-            return {"reach": [space for _, space in destinations(game)]}
+        case PlaceHeroes(spaces=open_to) | Resting(returns=open_to):
+            return {"reach": [space for spaces in open_to.values() for space in spaces]}
         case Reveal():
             return {"point": [question.space]}
     return {}

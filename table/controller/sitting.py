@@ -1,4 +1,4 @@
-"""A game at the table: the parts that follow it, and what commands and buttons do to it."""
+"""A game at the table: the sources, the books, and what commands and buttons do to them."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -9,89 +9,122 @@ from hardware.device import State
 from table.controller import buttons
 from table.controller import commands as c
 from table.controller.autoplay import Autoplay
-from table.controller.board import Board
-from table.controller.moves import Moves
+from table.controller.books import Books
 from table.controller.play import Play
-from table.controller.recording import Recordings
-from table.controller.rig import Rig
+from table.controller.rig import Rig, tray_region
 from table.controller.signals import Signals
-from table.controller.tray import Tray
-from table.controller.view import Doubt
+from table.controller.view import DiceRead, TrayState
 from table.devices import Devices
+from table.evidence.dice.source import DiceSource
+from table.evidence.doubts import Doubt
+from table.evidence.figures.source import FigureSource
+from table.evidence.moves import expected
+from table.evidence.observations import Landed, Moved
+from table.evidence.pieces import Pieces
+from table.evidence.recording import Recordings
+from table.rules.questions import Roll
 
 DOUBLE_PRESS = 0.5  # seconds: a press this soon after the question changed was meant for the last one
+BOARD_FIRST = 2.0  # seconds that a throw waits for a move that may have come before it
 
 
 class Sitting:
     def __init__(self, play: Play, rig: Rig, devices: Devices, rng: Random) -> None:
         self.play, self._devices = play, devices
-        self.moves = Moves(play)
-        self.autoplay = Autoplay(play, rng, rig.settings.dice)
+        self.books = Books(play)
+        self.autoplay = Autoplay(play, self.books.tell, rng, rig.settings.dice)
         self.signals = Signals(play, devices)
         self.paused = False
+        self._landed: list[Landed] = []
+        play.listeners = [self.autoplay, self.signals]
         self.use(rig)
 
     def use(self, rig: Rig) -> None:
         """The cameras start afresh, since they may now see another view or other dice."""
         self.rig, self.autoplay.dice = rig, rig.settings.dice
         self.recordings = Recordings(rig.data, rig.settings)
-        self.board = Board(self.play, self.moves, rig, self.recordings)
-        self.tray = Tray(self.play, rig, self.recordings)
-        self.play.listeners = [self.moves, self.tray, self.autoplay, self.signals]
+        self.board = FigureSource(rig, self.recordings)
+        self.tray = DiceSource(rig, self.recordings)
+        self.books.use((rig.settings.dice.attack_dice, rig.settings.dice.defense_dice))
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        """Not those that a picture of the board may be about to settle."""
+        doubts, board = self.books.doubts, self.board
+        return tuple(
+            each for each in doubts if not board.busy or each.at <= board.seen_at or each.kind == "face"
+        )
 
     @property
     def doubt(self) -> Doubt | None:
-        """Dice that are being asked for come before the board, and the board before unasked dice."""
-        dice = self.tray.asking.doubt
-        return dice if dice and dice.kind != "attack" else self.board.doubt or dice
+        """The one question on the screen. Those about dice that are still lying there come first."""
+        asked = [each for each in self.doubts if each.pressing]
+        return min(asked, key=lambda each: each.kind not in ("face", "count"), default=None)
+
+    @property
+    def dice(self) -> DiceRead | None:
+        landed = self._throw_shown()
+        return (
+            DiceRead(hash((landed.at, landed.dice)), landed.dice, landed.picture, landed.on_trial)
+            if landed
+            else None
+        )
+
+    @property
+    def tray_state(self) -> TrayState:
+        question, doubt = self.play.game.question, self.doubt
+        if not self.tray.on or self.tray.moving:
+            return "reading" if self.tray.on else "off"
+        if doubt and doubt.kind in ("face", "count"):
+            return "unsure"
+        return "waiting" if isinstance(question, Roll) and question.owed else "idle"
 
     def jobs(self, now: float, lent: str) -> Iterator[tuple[str, Callable[[], None]]]:
         """One pass of the loop, in parts that may each fail without stopping the others."""
-        yield "board", lambda: self.board.step(self._frame("board", lent), self.paused)
-        yield "moves", partial(self.moves.step, now)
-        yield "tray", lambda: self.tray.step(self._frame(self._tray_camera(), lent), now, self._board_busy())
-        yield "autoplay", partial(self.let_table_play, now)
-        yield "signals", self.signal
-
-    def let_table_play(self, now: float) -> None:
-        unmoved = any(chore.space for chore in self.moves.chores) or self.board.doubt is not None
-        self.autoplay.step(now, unmoved if self.moves.watched else None)
-
-    def signal(self) -> None:
-        hints = self.rig.settings.play.hints
-        self.signals.step(self.doubt, self.moves.chores, self.tray.state, self.autoplay.pending, hints)
+        yield "board", partial(self._watch_board, now, lent)
+        yield "tray", partial(self._watch_tray, now, lent)
+        yield "arbiter", lambda: self.books.arbiter.ponder()
+        yield "books", self.books.write
+        yield "autoplay", partial(self._let_table_play, now)
+        yield "verdict", partial(self.books.judge, now)
+        yield "signals", self._signal
 
     def do(self, command: c.Command) -> None:
-        play = self.play
+        play, books = self.play, self.books
         match command:
             case c.Reply() | c.RollForMe() if command.question_id != play.game.question_id:
                 pass
             case c.Reply():
-                play.give([command.answer], "touch")
+                books.tell(command.answer, "touch")
             case c.RollForMe():
                 self.autoplay.roll(command.die)
-            case c.Undo():
-                play.undo_to(play.saved.position)
-            case c.UndoTo():
-                play.undo_to(command.step)
+            case c.Undo() | c.UndoTo():
+                if play.undo_to(command.step if isinstance(command, c.UndoTo) else play.saved.position):
+                    books.jumped()
             case c.Redo():
-                play.redo()
+                if play.redo():
+                    books.jumped()
             case c.Settle():
-                self.moves.asking.settle(command.doubt, command.option)
-                self.tray.asking.settle(command.doubt, command.option)
+                self._settle(command.doubt, command.option)
             case c.FixFace():
-                self.tray.fix(command.dice, command.die, command.face)
+                if (
+                    (landed := self._throw_shown())
+                    and self.dice
+                    and self.dice.id == command.dice
+                    and command.die >= 0
+                ):
+                    books.observe(self.tray.fix(landed, command.die, command.face))
             case c.Track():
                 self.paused = not command.on
             case c.BoardIsRight():
                 self.board.vouch()
+                books.vouch(Pieces.as_in(play.game) if self.board.watching else Pieces())
             case c.SetUpStep(done="tiles"):
                 self._devices.measure_light()
             case c.SetUpStep(done="tokens"):
                 self.board.picture_empty_board()
             case c.Point():
                 self.signals.pointed = command.spaces
-        self.moves.look()
 
     def confirm(self, seat: int | None, now: float) -> None:
         game, doubt = self.play.game, self.doubt
@@ -101,25 +134,68 @@ class Sitting:
         ):
             return
         if doubt:
-            if (option := buttons.confirmed_option(doubt)) is not None:
-                self.do(c.Settle(doubt.id, option))
+            if buttons.confirms(doubt):
+                self._settle(doubt.id, 0)
         elif self.autoplay.pending:
             self.autoplay.hurry()
         elif answer := buttons.confirmed_answer(game):
-            self.play.give([answer], "button")
+            self.books.tell(answer, "button")
 
-    def _tray_camera(self) -> str:
-        cameras = self.rig.settings.cameras
-        shared = cameras.tray_region and self._devices.status()["tray"].state is State.OFF
-        return "board" if shared else "tray"
+    def _settle(self, id: int, number: int) -> None:
+        doubt = next((each for each in self.doubts if each.id == id), None)
+        if doubt is None or not 0 <= number < len(doubt.options):
+            return
+        if doubt.options[number].kind == "use_dice":
+            landed = next(each for each in self.books.arbiter.throws if each.at == doubt.at)
+            self.books.observe(self.tray.confirm(landed))
+        else:
+            self.books.settle(doubt, doubt.options[number])
+
+    def _throw_shown(self) -> Landed | None:
+        """The one that is being asked about, or else the last."""
+        throws, doubt = self.books.arbiter.throws, self.doubt
+        asked = [
+            each
+            for each in throws
+            if doubt and doubt.kind in ("face", "count", "throw") and each.at == doubt.at
+        ]
+        return (asked or throws)[-1] if throws else None
+
+    def _watch_board(self, now: float, lent: str) -> None:
+        books, game = self.books, self.play.game
+        if books.pieces.watched:
+            self.board.believe(books.pieces.seen, game.state.phase == "turn")
+        hints = partial(expected, books.arbiter.best)
+        for seen in self.board.step(self._frame("board", lent), now, self.paused, game, hints):
+            known = {each.at for each in books.arbiter.throws}  # a correction of one of these can wait
+            thrown = {
+                each.at: each for each in self._landed if isinstance(seen, Moved) and each.at not in known
+            }
+            self._landed = [each for each in self._landed if each.at not in thrown]
+            books.observe(seen, list(thrown.values()))
+
+    def _watch_tray(self, now: float, lent: str) -> None:
+        shared = self.rig.settings.cameras.tray_region and self._devices.status()["tray"].state is State.OFF
+        frame = self._frame("board" if shared else "tray", lent)
+        self._landed += self.tray.step(frame, tray_region(self.rig.settings, frame.size) if frame else None)
+        while self._landed and (not self.board.busy or now >= self._landed[0].at + BOARD_FIRST):
+            self.books.observe(self._landed.pop(0))
+
+    def _let_table_play(self, now: float) -> None:
+        unmoved = any(chore.space for chore in self.books.chores) or self.doubt is not None
+        self.autoplay.step(now, unmoved if self.board.watching else None)
+
+    def _signal(self) -> None:
+        hints, stall = self.rig.settings.play.hints, self.board.stall
+        self.signals.step(
+            self.doubt,
+            self.doubts,
+            self.books.chores,
+            self.tray_state,
+            self.autoplay.pending,
+            hints,
+            stall.spaces if stall else (),
+        )
 
     def _frame(self, camera: str, lent: str) -> Frame | None:
         return None if camera == lent else self._devices.frame(camera)
-
-    def _board_busy(self) -> bool:
-        """Dice may settle before the move that came first has been read."""
-        doubt = self.moves.asking.doubt
-        unread = self.board.eye.moving or self.board.covered
-        return self.moves.watched and (
-            unread or (doubt is not None and doubt.kind in ("move", "route", "illegal"))
-        )

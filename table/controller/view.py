@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Literal
 from hardware.cameras.frame import Frame
 from hardware.device import Status
 from table.content.model import Content
-from table.rules.answers import Answer
+from table.evidence.doubts import Chore, Doubt
+from table.evidence.figures.source import Tracking
+from table.evidence.observations import DieRead, Ring
 from table.rules.events import Event
 from table.rules.game import Game
 from table.rules.rulebook import Refused
@@ -16,18 +18,16 @@ from vision.pictures import Picture
 
 if TYPE_CHECKING:
     from table.bots.decision import Decision
-    from table.rules.board.routes import Route
 
-Tracking = Literal["off", "uncalibrated", "idle", "paused", "watching", "lost"]
+FRESH = 30.0  # seconds
 TrayState = Literal["off", "idle", "waiting", "reading", "unsure"]
-Ring = tuple[int, int, int]  # x, y and radius in a picture's pixels
-DoubtKind = Literal[
-    "move", "route", "illegal", "difference", "attack", "face", "too_many", "too_few", "moved", "early"
-]
 NoticeKind = Literal[
     "refused",
     "device",
     "board_lost",
+    "board_moving",
+    "board_covered",
+    "tray_moving",
     "uncalibrated",
     "disk_full",
     "cannot_save",
@@ -57,52 +57,13 @@ class Notice:
 
 
 @dataclass(frozen=True)
-class Chore:
-    """A real figure that is not yet where the game has it. "" is off the board."""
-
-    figure: str  # in a doubt, "" is one that the camera cannot name
-    origin: str
-    space: str
-
-
-@dataclass(frozen=True)
-class Option:
-    """One way to settle a doubt."""
-
-    kind: Literal["play", "allow", "trust_board", "put_back", "nothing_moved", "use_dice", "ignore_dice"]
-    answers: tuple[Answer, ...] = ()  # what it would tell the rules
-    route: "Route | None" = None  # of the move among them
-
-
-@dataclass(frozen=True)
-class Doubt:
-    """A reading that the table will not accept by itself. It goes away if the hands put things right."""
-
-    kind: DoubtKind
-    who: str = ""
-    seen: tuple[Chore, ...] = ()  # each figure that differs: where the camera sees it, and where it belongs
-    refused: Refused | None = field(default=None, compare=False)
-    dice: int = 0  # how many were thrown for an attack, or else how many are wanted
-    picture: Picture | None = field(default=None, compare=False)
-    rings: tuple[Ring, ...] = ()
-    options: tuple[Option, ...] = ()  # the likeliest first
-    id: int = 0
-
-
-@dataclass(frozen=True)
-class DieRead:
-    face: str
-    ring: Ring
-    sure: bool = True
-
-
-@dataclass(frozen=True)
 class DiceRead:
-    """The last throw that the camera saw, until the next one."""
+    """The throw that is being asked about, or else the last."""
 
     id: int
     dice: tuple[DieRead, ...]
     picture: Picture | None = field(default=None, compare=False)
+    on_trial: bool = False
 
 
 @dataclass(frozen=True)
@@ -124,7 +85,10 @@ class View:
     can_redo: bool = False
     automatic: bool = False  # the table is about to answer this question by itself
     intent: Intent | None = None  # what a rival or the monsters do, and why
-    doubt: Doubt | None = None
+    doubt: Doubt | None = None  # the one that is being asked
+    guesses: tuple[Doubt, ...] = ()  # all the others, the oldest first
+    close_up: tuple[Picture, tuple[Ring, ...]] | None = field(default=None, compare=False)  # of the board
+    stalled: tuple[str, ...] = ()  # the spaces that keep the camera from reading the board
     dice: DiceRead | None = None
     chores: tuple[Chore, ...] = ()
     tracking: Tracking = "off"
@@ -134,3 +98,17 @@ class View:
     frame: Frame | None = None  # of the camera that is lent
     activity: int = 0  # grows when a hand or a button is noticed, so that the screen can stay awake
     stopped: bool = False
+
+    @property
+    def headline(self) -> Doubt | None:
+        """The guess on show: the latest, unless an open question or a fresh omission matters more."""
+        latest = self.guesses[-1].at if self.guesses else 0
+        return max(
+            self.guesses,
+            key=lambda each: (
+                each.asked or (each.forgotten and latest - each.at < FRESH),
+                each.at,
+                each.kind == "skipped",
+            ),
+            default=None,
+        )

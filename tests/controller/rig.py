@@ -74,6 +74,6 @@ class Hands:
     def touch(self, answer: a.Answer):
         self.send(commands.Reply(answer, self.game.question_id))
 
-    def settle(self, kind):
-        doubt = self.view.doubt
+    def settle(self, kind, doubt=None):
+        doubt = doubt or self.view.doubt
         self.send(commands.Settle(doubt.id, [option.kind for option in doubt.options].index(kind)))

@@ -32,7 +32,30 @@ def test_a_face_that_was_read_can_be_corrected_with_a_tap(seated):
 def test_too_many_dice_get_one_question_with_the_picture(seated):
     t = attacking(seated)
     t.throw("sword", "bow", "bow", "bow")
-    assert (t.view.doubt.kind, t.view.doubt.picture is not None, t.question.faces) == ("too_many", True, ())
+    assert (t.view.doubt.kind, t.view.dice.picture is not None, t.question.faces) == ("count", True, ())
+    t.send(commands.FixFace(t.view.dice.id, [die.face for die in t.view.dice.dice].index("bow"), ""))
+    assert (t.view.doubt, t.game.state.figures[ORC].wounds) == (None, 1)
+
+
+def test_the_first_throws_of_the_built_in_dice_are_shown_to_be_confirmed_and_never_again(seated):
+    t = seated("E2")
+    (t.table.data / "arcadia.dice").unlink()
+    shown = []
+    for reload in (True, False, False, False, False, True):
+        if reload:
+            t.send(commands.ReloadSettings())
+            t.wait(1)
+        for answer in (a.GiveTurn("blue"), 
+            a.SetCard("diva", "s-01", "fresh"),
+            a.Attack("diva", "s-01", ORC),
+        ):
+            t.touch(answer)
+        t.throw("bow", "bow", "bow")
+        shown.append(t.view.doubt is not None and t.view.dice.on_trial)
+        if shown[-1]:
+            t.settle("use_dice")
+        assert isinstance(t.question, q.Payback)
+    assert shown == [True] * 4 + [False] * 2
 
 
 def test_the_acting_seats_button_confirms_and_the_undo_button_undoes(seated):

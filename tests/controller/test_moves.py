@@ -1,10 +1,12 @@
 """What hands do on the board, seen only through the camera."""
 
 from table.controller import commands
-from table.controller.view import Chore
+from table.evidence.doubts import Chore
 from table.rules import answers as a
 from table.rules import questions as q
 from table.virtual import hands
+from table.virtual.evening import Evening
+from ui.cli.demo import demo_game
 
 MISSES = ("bow",) * 3
 
@@ -158,14 +160,49 @@ def test_a_game_resumed_on_a_cleared_board_lists_where_each_figure_goes(seated):
     assert len(t.view.chores) == standing - 1
 
 
-def test_a_returning_hero_is_not_guessed_while_another_dead_one_seems_to_stand(seated):
+def test_a_returning_hero_is_the_one_that_the_screen_names_and_is_announced_as_a_guess(seated):
     t = seated()
     t.touch(a.SetSpace("greensleeves", ""))
     t.carry("greensleeves", "", origin="E1")
     t.touch(a.SetSpace("maya", ""))
+    t.carry("maya", "", origin="F1")
     t.touch(a.Rest())
     t.act(hands.carry(t.top, None, "greensleeves", "blue", "D1"))
-    assert {option.answers[-1].hero for option in t.view.doubt.options if option.kind == "play"} == {
-        "greensleeves",
-        "maya",
-    }
+    [guess] = t.view.guesses
+    assert [option.meaning.figure for option in guess.options][:2] == ["greensleeves", "maya"]
+
+
+def test_a_forgotten_payback_is_named_and_one_touch_goes_back_while_the_next_move_waits(seated):
+    t = seated("E2")
+    t.touch(a.Attack("diva", "s-01", "orc_marauder#1"))
+    t.throw(*MISSES)
+    t.carry("scarlet", "E9")
+    skipped = t.view.headline
+    assert (t.question.active, skipped.options[0].meaning.why) == ("scarlet", "payback")
+    t.settle("go_back", skipped)
+    assert (type(t.question), t.view.doubt, t.view.chores) == (q.Payback, None, ())
+    t.throw(*MISSES)
+    assert (t.question.active, t.space_of("scarlet")) == ("scarlet", "E9")
+
+
+def test_an_arm_that_stays_is_told_of_and_what_was_played_under_it_is_caught_up_with(seated):
+    t = seated()
+    t.top.lean_on("E5")
+    t.wait(1)
+    t.carry("diva", "E1")
+    t.carry("scarlet", "E9")
+    t.wait(5)
+    assert ([notice.kind for notice in t.view.notices], "E5" in t.view.stalled) == (["board_covered"], True)
+    t.top.lean_on(None)
+    t.wait(1.5)
+    assert (t.space_of("diva"), t.question.active, t.view.notices) == ("E1", "scarlet", ())
+
+
+def test_placing_heroes_takes_the_one_that_the_screen_names_and_asks_nothing():
+    with Evening(demo_game(), seed=1, habits={}) as evening:
+        while evening.table.view.game.state.phase != "turn":
+            evening.tick(hurry=True)
+            assert not any(
+                each.asked for each in (evening.table.view.doubt, *evening.table.view.guesses) if each
+            )
+        assert evening.tally.taps == 0

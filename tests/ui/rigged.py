@@ -6,8 +6,8 @@ from table.content.packs import base_box
 from table.devices import Devices
 from table.rules.campaign import start
 from table.settings import Settings
-from table.virtual.tabletop import Tabletop
 from table.virtual.wled import VirtualWled
+from table.virtual.world import Tabletop
 from tests.ui.driver import Driver
 from ui.play.camera import FACES
 from ui.screens.preferences.calibrating import LOUPE, ZOOM

@@ -1,5 +1,6 @@
 """Games brought to each state of the play screen, for the tests and the screenshots."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -7,12 +8,16 @@ import numpy as np
 from hardware.device import State, Status
 from table import chance
 from table.content.packs import base_box
-from table.controller.view import Chore, DiceRead, DieRead, Doubt, Notice, Option
+from table.controller.view import DiceRead, Notice
+from table.evidence import meanings
+from table.evidence.doubts import Chore, Doubt, Option
+from table.evidence.observations import DieRead
 from table.rules import answers as a
 from table.rules import legal
 from table.rules import questions as q
 from table.rules.board import routes
 from table.rules.campaign import start
+from table.rules.combat import reach
 from table.rules.game import Game
 from table.rules.rulebook import Refused
 from table.rules.state import Player
@@ -152,18 +157,50 @@ def rest(ui):
     yield "rest"
 
 
+def asked(kind, *options, **fields):
+    return Doubt(kind, "blue", options, asked=True, pressing=True, about=(kind,), **fields)
+
+
+def which_attack(referee):
+    attacks = reach.attacks(referee, referee.figures["diva"])
+    meant = (replace(meanings.of_attack(referee, attack), faces=("bow", "sword")) for attack in attacks)
+    return asked("throw", *(Option("play", each) for each in meant), Option("play"), thrown=2)
+
+
 def camera(ui):
     ui.start(first_turn())
     ui.answer(a.SetSpace("diva", "E2"))
     referee = ui.app.referee
     ways = [route for route in routes.routes(referee, referee.figures["diva"], 3) if route.end == "E3"][:2]
-    options = (*(Option("play", (a.Move("diva", way.steps),), way) for way in ways), Option("nothing_moved"))
-    seen = (Chore("diva", "E3", "E2"),)
-    with ui.pretending(doubt=Doubt("route", "blue", seen, options=options, id=1), tracking="watching"):
+    options = [Option("play", meanings.of_move(referee, "diva", way)) for way in ways]
+    with ui.pretending(doubt=asked("move", *options), tracking="watching"):
         yield "doubt-route"
-    options = Option("allow", (a.SetSpace("diva", "H2"),)), Option("put_back"), Option("nothing_moved")
-    illegal = Doubt(
-        "illegal", "blue", (Chore("diva", "H2", "E2"),), Refused("no_points", "diva"), options=options, id=2
+    with ui.pretending(doubt=which_attack(referee), tracking="watching"):
+        yield "doubt-attack"
+    skip = meanings.Meaning("skip", "orc_marauder", why="payback", target="grom")
+    skipped = Doubt(
+        "skipped", "blue", (Option("go_on", skip), Option("go_back", skip)), at=2, about=("skip",)
+    )
+    guess = replace(which_attack(referee), asked=False, pressing=False)
+    with ui.pretending(guesses=(guess,), tracking="watching"):
+        yield "guess"
+        ui.tap("guess")
+        yield "guess-opened"
+        ui.tap("leave")
+    with ui.pretending(guesses=(guess, skipped), tracking="watching"):
+        yield "skipped"
+        ui.tap("guesses")
+        yield "guesses"
+        ui.app.close_all()
+    with ui.pretending(doubt=asked("hidden", Option("go_on"), Option("go_back")), tracking="watching"):
+        yield "doubt-hidden"
+    covered = Notice(999, "board_covered", detail="(E5, E6)")
+    with ui.pretending(stalled=("E5", "E6"), notices=(covered,), tracking="watching"):
+        yield "stalled"
+        ui.tap("toast")
+    options = Option("allow"), Option("put_back"), Option("nothing_moved")
+    illegal = asked(
+        "illegal", *options, seen=(Chore("diva", "H2", "E2"),), refused=Refused("no_points", "diva")
     )
     with ui.pretending(doubt=illegal, tracking="watching"):
         yield "doubt-illegal"
@@ -183,9 +220,11 @@ def camera(ui):
         DieRead("bow", (210, 110, 34), False),
         DieRead("sword", (130, 180, 34)),
     )
-    doubt = Doubt("face", "blue", dice=3, options=(Option("use_dice"), Option("ignore_dice")), id=3)
+    doubt = asked("face", Option("use_dice"), Option("play"), thrown=3)
     with ui.pretending(doubt=doubt, dice=DiceRead(1, dice, tray_picture(dice)), tray="unsure"):
         yield "doubt-face"
+    with ui.pretending(doubt=doubt, dice=DiceRead(2, dice, tray_picture(dice), on_trial=True), tray="unsure"):
+        yield "doubt-trial"
     with ui.pretending(notices=(Notice(1001, "disk_full", "data"),)):
         yield "disk-full"
 

@@ -13,6 +13,7 @@ from tests.ui import scenes
 from tests.ui.driver import Driver
 from tests.ui.fingers import monkey, play_on
 from ui.play.screen import PlayScreen
+from ui.widgets import Button
 
 
 def at_first_turn(ui, **options):
@@ -200,3 +201,22 @@ def test_a_damaged_save_is_set_aside_for_its_newest_backup(tmp_path):
             ui.tap(label)
         assert ui.sees("Eagle wins!")
     assert (tmp_path / "data/set-aside/1.arcadia").read_bytes().startswith(b"spoilt")
+
+
+def test_touching_the_target_on_the_map_answers_which_attack(ui):
+    ui.start(scenes.first_turn())
+    ui.answer(a.SetSpace("diva", "E2"), a.SetSpace("grom", "E2"), a.SetCard("diva", "s-01", "exhausted"))
+    doubt = scenes.which_attack(ui.app.referee)
+    with ui.pretending(doubt=doubt) as sent:
+        ui.tap_space("E2")
+    [settled] = sent
+    assert (settled.doubt, doubt.options[settled.option].meaning.target) == (doubt.id, "grom")
+
+
+def test_touching_a_target_that_two_cards_fit_leaves_just_those_two(ui):
+    ui.start(scenes.first_turn())
+    ui.answer(a.SetSpace("diva", "E2"), a.SetSpace("grom", "E2"))
+    with ui.pretending(doubt=scenes.which_attack(ui.app.referee)) as sent:
+        ui.tap_space("E2")
+        offered = [part.text for part in ui.parts(Button) if part.name.startswith("settle:")]
+    assert (sent, offered) == ([], ["Diva: Rusty blade at Grom", "Diva: Slingshot at Grom"])

@@ -28,13 +28,19 @@ def settings_of(arguments: argparse.Namespace) -> Settings:
     return load_settings(path) if needed or path.exists() else Settings()
 
 
-def packs_of(arguments: argparse.Namespace, settings: Settings) -> Loaded:
+def packs_folder(arguments: argparse.Namespace, settings: Settings) -> Path:
     if named := getattr(arguments, "packs", None):
         if not named.exists():
             raise ValueError(f"{named}: there is no such folder of packs")
-    elif settings.play.packs:
-        named = resolve((arguments.config or default_config()).parent, settings.play.packs)
-    return load_content(named or (arguments.data or default_data()) / "packs", named=bool(named))
+        return Path(named)
+    if settings.play.packs:
+        return resolve((arguments.config or default_config()).parent, settings.play.packs)
+    return Path(arguments.data or default_data()) / "packs"
+
+
+def packs_of(arguments: argparse.Namespace, settings: Settings) -> Loaded:
+    named = bool(getattr(arguments, "packs", None) or settings.play.packs)
+    return load_content(packs_folder(arguments, settings), named)
 
 
 def content_of(arguments: argparse.Namespace) -> Content:

@@ -1,14 +1,13 @@
-"""What the cameras read: their doubts, the dice as seen, and pausing them."""
+"""What the cameras read: the dice as seen, and pausing them."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
 from table.controller import commands
-from table.controller.view import DiceRead, Doubt, Ring
+from table.controller.view import DiceRead
+from table.evidence.observations import Ring
 from table.rules.combat.dice import ATTACK_DIE, DEFENSE_DIE
 from ui.i18n import _
-from ui.play.ask import Showing, trail
-from ui.play.board import AIM, POINT, REACH, RISK, Arrow, Mark
 from ui.widgets import FIT, Button, Column, Dialog, Die, Pager, Panel, Part, Photo, Row, Text, Tile, theme
 from ui.widgets.theme import TOUCH
 from ui.words import notices
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from ui.app import App
 
 FACES = tuple(dict.fromkeys((*ATTACK_DIE, *DEFENSE_DIE)))
-ROUTE_COLOURS = (POINT, REACH, RISK, theme.MONSTER, AIM, theme.INK)
 
 
 def _ringed(rings: tuple[Ring, ...]) -> tuple[tuple[float, float, float, theme.Colour], ...]:
@@ -76,37 +74,6 @@ class DiceFixer:
             self.app.hold_taps()
 
 
-def show_doubt(app: "App", doubt: Doubt, fixer: DiceFixer) -> Showing:
-    words, figures = app.words, app.referee.figures
-    showing = Showing(prompt=notices.doubt(words, doubt), who=doubt.who)
-    showing.rule = doubt.refused.rule if doubt.refused else ""
-    for seen in doubt.seen:
-        if seen.origin:
-            showing.marks[seen.origin] = Mark(AIM if doubt.refused else RISK, icon="camera")
-        showing.rings[seen.figure] = theme.GOLD
-    for number, option in enumerate(doubt.options):
-        mover = next((figures[seen.figure] for seen in doubt.seen if seen.figure in figures), None)
-        if option.route and mover and mover.space:
-            colour = ROUTE_COLOURS[number % len(ROUTE_COLOURS)]
-            showing.arrows.append(Arrow(trail(mover.space, option.route.steps), colour))
-    if not showing.arrows:
-        showing.arrows = [
-            Arrow((seen.origin, seen.space)) for seen in doubt.seen if seen.origin and seen.space
-        ]
-
-    def button(number: int) -> Part:
-        option = doubt.options[number]
-        look = "primary" if number == 0 and option.kind not in ("allow", "ignore_dice") else "plain"
-        settle = partial(app.send, commands.Settle(doubt.id, number))
-        label = notices.option(words, doubt, option)
-        return Button(label, settle, look=look, style="label", height=None, name=f"settle:{number}")
-
-    showing.controls = [Pager(range(len(doubt.options)), button)]
-    if app.view.dice and doubt.kind in ("face", "too_many", "too_few", "early"):
-        showing.sheet = Panel(fixer.build(app.view.dice), pad=8)
-    return showing
-
-
 class DiceSheet(Dialog):
     """The last throw, which can be corrected even after it was accepted."""
 
@@ -126,9 +93,7 @@ class CameraSheet(Dialog):
         lines = [notices.tracking(view.tracking), notices.tray(view.tray)]
         lines += [notices.notice(app.words, notice) for notice in view.notices if not notice.refused]
         text = Pager(list(filter(None, lines)), lambda line: Text(line, height=FIT), row_height=None)
-        photo = None
-        if view.doubt and view.doubt.picture is not None:
-            photo = Photo(view.doubt.picture, _ringed(view.doubt.rings))
+        photo = Photo(view.close_up[0], _ringed(view.close_up[1])) if view.close_up else None
         paused, tracks = view.tracking == "paused", view.tracking not in ("off", "uncalibrated")
         pause = _("Watch the board") if paused else _("Pause the camera")
         buttons = [

@@ -52,6 +52,7 @@ class AskRoll(Ask[Roll]):
                 by_hand if question.owed and not self.entering else None,
                 Button(_("Roll for me"), self._roll(self.die), "dice", name="roll") if throws else None,
                 None if question.owed else self.done(),
+                self.done("plain", "next") if question.waivable else None,
             ]
         return showing
 

@@ -4,20 +4,23 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from table.content.drawing import position
+from table.controller import commands
+from table.evidence.doubts import Doubt
 from table.rules import questions
 from ui.i18n import _
 from ui.play.action import AskAction
 from ui.play.ask import Ask, Showing
-from ui.play.board import POINT, Arrow, BoardMap, Mark
-from ui.play.camera import DiceFixer, show_doubt
+from ui.play.board import POINT, RISK, Arrow, BoardMap, Mark
+from ui.play.camera import DiceFixer
 from ui.play.choices import AskFigure, AskReveal, AskSpace, AskThing
+from ui.play.doubts import guess_bar, options_at, show_doubt
 from ui.play.motion import Motion
 from ui.play.payback import AskPayback
 from ui.play.placing import AskPlaces, AskRest
 from ui.play.prompt import Prompt
 from ui.play.roll import AskRoll
 from ui.play.status import News, guild_strip, toolbar
-from ui.widgets import Column, Emblem, Part, Row, Screen, Stack, theme
+from ui.widgets import Button, Column, Emblem, Part, Row, Screen, Stack, theme
 
 if TYPE_CHECKING:
     from ui.app import App
@@ -44,6 +47,8 @@ class PlayScreen(Screen):
         self.motion, self.fixer = Motion(app.clock), DiceFixer(app)
         self.told = app.view.told
         self.set_aside = 0  # the doubt that the players answer by touch instead
+        self.opened: object = None  # what the guess is about that the players have opened
+        self.narrowed = 0, ""  # a doubt, and the space that was touched for it
         self._ask: Ask[Any] | None = None
 
     @property
@@ -52,14 +57,26 @@ class PlayScreen(Screen):
         app = self.app
         if self._ask is None or self._ask.referee is not app.referee:
             assert app.game and app.game.question
-            self._ask = ASKS[type(app.game.question)](app, app.game.question)
+            self._ask = ASKS.get(type(app.game.question), Ask)(app, app.game.question)
             new = app.view.told - self.told
             self.motion.start(app.referee, app.view.events[-new:] if new else ())
             self.told = app.view.told
         return self._ask
 
+    @property
+    def doubt(self) -> Doubt | None:
+        view = self.app.view
+        opened = next((each for each in view.guesses if each.about == self.opened), None)
+        return opened or (view.doubt if view.doubt and view.doubt.id != self.set_aside else None)
+
+    def _open(self, doubt: Doubt) -> None:
+        self.change(opened=doubt.about)()
+        self.app.hold_taps()
+
     def build(self) -> Part:
         app, showing = self.app, self._showing()
+        for space in app.view.stalled:
+            showing.marks[space] = Mark(RISK, icon="camera")
         for chore in app.view.chores:
             if chore.origin and chore.space:
                 showing.arrows.append(Arrow((chore.origin, chore.space)))
@@ -71,6 +88,7 @@ class PlayScreen(Screen):
         side = Column(
             guild_strip(app),
             None if showing.prompt == "" else self._prompt(showing),
+            None if crowded else guess_bar(app, self._open),
             None if crowded else News(app),
             *showing.controls,
             toolbar(app),
@@ -81,8 +99,12 @@ class PlayScreen(Screen):
 
     def _showing(self) -> Showing:
         view, ask = self.app.view, self.ask
-        if view.doubt and view.doubt.id != self.set_aside:
-            return show_doubt(self.app, view.doubt, self.fixer)
+        if doubt := self.doubt:
+            space = self.narrowed[1] if self.narrowed[0] == doubt.id else ""
+            showing = show_doubt(self.app, doubt, self.fixer, space, self.bookmarks[f"{doubt.id}{space}"])
+            if doubt is not view.doubt:
+                showing.controls.append(Button(_("Leave it"), self.change(opened=None), "back", name="leave"))
+            return showing
         if view.automatic and not isinstance(ask, AskRoll):
             return Showing(prompt=_("The table is playing…"))
         return ask.show()
@@ -117,8 +139,14 @@ class PlayScreen(Screen):
 
     def _on_space(self, space: str) -> None:
         view = self.app.view
-        if view.doubt and view.doubt.id != self.set_aside:
-            self.change(set_aside=view.doubt.id)()
+        if doubt := self.doubt:
+            picked = options_at(doubt, space)
+            if len(picked) == 1:
+                self.app.send(commands.Settle(doubt.id, picked[0]))
+            elif picked:
+                self.change(narrowed=(doubt.id, space))()
+            elif self.app.referee.state.phase != "result":
+                self.change(set_aside=doubt.id, opened=None)()
         elif view.automatic:
             Ask.on_space(self.ask, space)
         else:

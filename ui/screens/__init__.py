@@ -39,6 +39,12 @@ def settings(app: "App") -> Screen:
     return SettingsScreen(app)
 
 
+def teach_dice(app: "App") -> Screen:
+    from ui.screens.preferences.teaching import TeachDice
+
+    return TeachDice(app)
+
+
 def for_question(app: "App", question: q.Question | None) -> Screen | None:
     """None for those that the play screen asks."""
     from ui.screens import corrections, drafting, laying_out, results, scenarios, sharing

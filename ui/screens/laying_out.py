@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from table.controller import commands
-from table.controller.view import Chore
+from table.evidence.doubts import Chore
 from table.rules.answers import Done
 from ui.i18n import N_, _
 from ui.play.board import AIM, POINT, BoardMap, Mark

@@ -156,7 +156,7 @@ def decline(question: q.Question) -> str:
         case q.Payback():
             return _("No payback")
         case q.Roll():
-            return _("Keep the dice")
+            return _("Skip it") if question.waivable else _("Keep the dice")
         case q.ChooseSpace(why="spawn"):
             return _("To the box")
         case q.Choice():

@@ -1,17 +1,25 @@
-"""Hands that throw dice in a drawn tray, a camera above it, and the rules' own roll asking for them."""
+"""Hands that throw dice in a drawn tray, a camera above it, and the arbiter of a real attack."""
 
 import math
 import random
 from dataclasses import replace
-from types import SimpleNamespace
+from functools import cache
 
-from table.rolls import Doubt, Follower, Look, TrayCamera
-from table.rules.answers import Answer
-from table.rules.combat import dice
-from table.rules.events import Struck
-from table.rules.state import Figure
+from msgspec import structs
+
+from table.evidence.arbiter import Arbiter
+from table.evidence.dice.camera import Look, TrayCamera
+from table.evidence.dice.tray import Tray
+from table.evidence.meanings import gist
+from table.evidence.observations import Told
+from table.evidence.verdict import verdict
+from table.rules.answers import Attack
+from table.rules.events import Rolled
+from table.rules.game import Game
+from table.rules.questions import Roll
 from table.settings.model import Dice
 from table.virtual.tray_picture import LyingDie, TrayPicture
+from tests.rules.board import PLAIN, Table
 from vision.dice import ARCADIA, Die, Reading
 
 TRAY = TrayPicture(size=(480, 360), die=30)
@@ -20,74 +28,73 @@ SWORD, BOW, CRIT = "sword", "bow", "attack-crit"
 SHIELD, BLANK, SAVE = "shield", "blank", "defense-crit"
 
 
-class Asked:
-    def __init__(self, question):
-        self.question = question
-
-    def __await__(self):
-        return (yield self.question)
+@cache
+def duel(attack, defense, rerolls):
+    """A may attack X, who has life to spare, and then nobody can do anything with dice."""
+    game = Table("A X", cards={"A": "s-01", **dict.fromkeys("BCXYZ", "")}).game
+    blade = structs.replace(game.content.cards["s-01"], dice=attack, rerolls=rerolls)
+    heroes = {**game.content.heroes, "X": structs.replace(PLAIN, defense=defense, life=99)}
+    content = structs.replace(game.content, heroes=heroes, cards={**game.content.cards, "s-01": blade})
+    return Game.resume(content, game.checkpoint)
 
 
 class Hands:
-    """Each act is drawn frame by frame; only the pixels reach the follower."""
+    """Each act is drawn frame by frame; only the pixels reach the tray."""
 
     def __init__(self, dice_set=ARCADIA, owned=None, seed=1):
         self.rng, self.now, self.lying = random.Random(seed), 0.0, []
-        self.camera, self.follower = TrayCamera(dice_set), Follower(owned or Dice())
-        self.question = self.proposal = None
-        self.rolled, self.doubts, self.events = [], [], []
+        self.camera, self.tray = TrayCamera(dice_set), Tray(owned or Dice())
+        self.ask(1, declared=False)
         self.rest()
 
-    def ask(self, attack=0, defense=0, rerolls=0, defense_rerolls=0, purpose="attack"):
-        """A melee attack. `rolled` gets the faces of each roll as it is settled."""
-        referee = SimpleNamespace(
-            state=SimpleNamespace(answered=0),
-            turn=SimpleNamespace(added_dice=0),
-            scene=SimpleNamespace(active="blue"),
-            player_of=lambda figure: "blue",
-            ask=Asked,
-        )
-
-        async def rolls():
-            for kind, count, success, again in (
-                (purpose, attack, SWORD, rerolls),
-                ("defense", defense, SHIELD, defense_rerolls),
-            ):
-                if count:
-                    figure = Figure("diva", "diva", "blue")
-                    faces = await dice.roll(referee, figure, kind, count, success=success, rerolls=again)
-                    self.rolled.append(sorted(faces))
-            self.events.append(Struck("diva", "orc#1", 0, 0, 0))
-
-        self.rolled, self._rolls = [], rolls()
-        self.follower.answered(None, Answer(), [])  # whatever led to the roll
-        self.question = self._rolls.send(None)
-        self.follow()
+    def ask(self, attack, defense=0, rerolls=0, declared=True):
+        """A melee attack in a new game."""
+        self.start = duel(attack, defense, rerolls)
+        self.arbiter, self.asked = Arbiter(self.start), []
+        if declared:
+            self.answer(Attack("A", "s-01", "X"))
 
     def answer(self, answer):
-        question, self.events = self.question, []
-        dice.check(question, answer)
-        try:
-            self.question = self._rolls.send(answer)
-        except StopIteration:
-            self.question = None
-        self.follower.answered(question, answer, self.events)
-        self.follow()
+        self.now += 0.01
+        self.observe(Told(self.now, answer, gist(self.question)))
 
-    def follow(self):
-        self.proposal = self.follower.propose(self.question, self.now)
-        if isinstance(self.proposal, Answer):
-            self.answer(self.proposal)
-        elif isinstance(self.proposal, Doubt):
-            self.doubts.append(self.proposal.why)
+    def observe(self, seen):
+        self.arbiter.observe(seen)
+        self.arbiter.ponder(math.inf)
+        self.asked += [each.kind for each in self.doubts if each.pressing and each.kind not in self.asked]
+
+    def see(self, look):
+        for landed in self.tray.see(look):
+            self.observe(landed)
+
+    @property
+    def doubts(self):
+        return verdict(self.arbiter).doubts(self.now)
+
+    @property
+    def question(self):
+        return self.arbiter.best.position.question
+
+    @property
+    def rolling(self):
+        return isinstance(self.question, Roll)
+
+    @property
+    def rolled(self):
+        """The faces of each roll that is settled."""
+        answers, trail, game = [], self.arbiter.best.trail, self.start.fork()
+        while trail.answer:
+            answers.insert(0, trail.answer)
+            trail = trail.before
+        events = [event for answer in answers for event in game.answer(answer)]
+        return [sorted(event.faces) for event in events if isinstance(event, Rolled)]
 
     def show(self, lying, hand=None, frames=1):
         picture = TRAY.draw(lying, hand)
         for _ in range(frames):
             self.now += 0.1
             if look := self.camera.see(picture, self.now):
-                self.follower.see(look)
-                self.follow()
+                self.see(look)
 
     def rest(self, seconds=0.6, hand=None):
         self.show(self.lying, hand, round(seconds * 10))
@@ -145,7 +152,4 @@ class SureEyes(Hands):
                 Die(die.face, die.x + jitter, die.y, TRAY.die, (die.angle + 3 * jitter) % 90) for die in lying
             )
             tumbled, self.tumbled = self.tumbled, False
-            self.follower.see(
-                Look(Reading(tuple(read)), EMPTY, self.now, lambda: tumbled, first=self.now < 1)
-            )
-            self.follow()
+            self.see(Look(Reading(tuple(read)), EMPTY, self.now, lambda: tumbled, first=self.now < 1))

@@ -43,6 +43,14 @@ class TrayCamera:
     def moving(self) -> bool:
         return self._stillness.moving
 
+    @property
+    def has_looked(self) -> bool:
+        return self._last is not None
+
+    @property
+    def restless(self) -> bool:
+        return self._stillness.unrest is not None
+
     def see(self, frame: Picture | bytes, now: float) -> Look | None:
         """Takes every frame. A damaged one raises PictureError, and changes nothing."""
         last, resting = self._last, not self._stillness.moving

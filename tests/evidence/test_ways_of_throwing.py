@@ -5,7 +5,7 @@ import os
 from dataclasses import replace
 
 from table.rules.combat.dice import ATTACK_DIE, CRITS, DEFENSE_DIE
-from tests.rolls.hands import SHIELD, SWORD, TRAY, SureEyes
+from tests.evidence.hands import SHIELD, SWORD, TRAY, SureEyes
 
 ATTACKS = int(os.environ.get("ATTACKS", "1000"))
 
@@ -50,14 +50,14 @@ class Players(SureEyes):
             crits += die.face in CRITS
 
     def attack(self):
-        rng, self.mine, self.doubts = self.rng, [], []
+        rng, self.mine = self.rng, []
         attack, defense, rerolls = rng.randint(1, 6), rng.randint(0, 4), rng.choice([0, 0, 1, 2])
         self.ask(attack, defense, rerolls)
         old = list(self.lying) if len(self.lying) > 8 or rng.random() < 0.7 else self.lying[:attack]
         together = rng.random() < 0.5
         self.cast(*[ATTACK_DIE] * attack, *[DEFENSE_DIE] * (defense * together), instead_of=old)
         truth = [self.finish(ATTACK_DIE, SWORD, rerolls)]
-        if defense:
+        if defense and set(truth[0]) != {"bow"}:
             if not together:
                 self.cast(*[DEFENSE_DIE] * defense)
             truth.append(self.finish(DEFENSE_DIE, SHIELD, 0))
@@ -68,11 +68,12 @@ def outcomes(attacks):
     players = Players(seed=7)
     for _ in range(attacks):
         truth = players.attack()
-        if players.rolled == truth and not players.doubts:
+        if players.asked or any(doubt.asked for doubt in players.doubts):
+            yield "asked"
+        elif players.rolled == truth:
             yield "followed"
         else:
-            yield "asked" if players.doubts else "waiting" if players.question else "wrong"
-            players.follower.reset()
+            yield "waiting" if players.rolling else "announced" if players.doubts else "wrong"
 
 
 def test_nearly_every_attack_is_followed_unasked_and_hardly_any_wrongly():

@@ -1,12 +1,9 @@
 """What a face that the camera reads means in a roll."""
 
-from typing import Literal
-
+from table.evidence.observations import Colour
 from table.rules.combat.dice import ATTACK_DIE, DEFENSE_DIE
-from table.rules.questions import Roll
 from table.settings.model import Dice
 
-Colour = Literal["attack", "defense"]  # black dice and white ones
 FACES: dict[Colour, tuple[str, ...]] = {
     "attack": tuple(dict.fromkeys(ATTACK_DIE)),
     "defense": tuple(dict.fromkeys(DEFENSE_DIE)),
@@ -16,10 +13,6 @@ FACES: dict[Colour, tuple[str, ...]] = {
 def colour_of(face: str | None) -> Colour | None:
     """Pip dice have none: they stand in for either."""
     return next((colour for colour, faces in FACES.items() if face in faces), None)
-
-
-def colour_for(roll: Roll) -> Colour:
-    return "defense" if roll.purpose == "defense" else "attack"
 
 
 def meaning(face: str, colour: Colour, owned: Dice) -> str:

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from table.rolls import Unasked
 from table.rules.answers import Done, Thrown
 from table.settings.model import Dice
-from tests.rolls.hands import BLANK, BOW, CRIT, SAVE, SHIELD, SWORD, Hands
+from tests.evidence.hands import BLANK, BOW, CRIT, SAVE, SHIELD, SWORD, Hands
 from vision.dice import PIPS
 
 either_way = pytest.mark.parametrize("pause", [True, False], ids=["tray rests between", "in one motion"])
@@ -17,7 +16,7 @@ either_way = pytest.mark.parametrize("pause", [True, False], ids=["tray rests be
 def hands():
     hands = Hands()
     yield hands
-    assert hands.doubts == []
+    assert hands.asked == []
 
 
 def test_attacker_and_defender_throw_together(hands):
@@ -37,19 +36,17 @@ def test_one_after_the_other(hands, order):
 def test_early_defense_dice_wait_with_their_extra_die_even_if_they_are_cleared_away(hands):
     hands.ask(attack=2, defense=2, rerolls=1)
     *_, save, blank = hands.throw(SWORD, BOW, SAVE, BLANK)
-    assert hands.proposal is None  # the attacker may still reroll: these dice don't say "keep"
+    assert hands.question.rerolls == 1  # the attacker may still reroll: these dice don't say "keep"
     hands.pick_up(save, blank)
     hands.throw(SHIELD)
     hands.answer(Done())
     assert hands.rolled == [[BOW, SWORD], [BLANK, SAVE, SHIELD]]
 
 
-def test_defense_dice_that_were_not_needed_do_not_serve_for_the_next_attack(hands):
-    hands.ask(attack=1)
-    hands.throw(BOW, SHIELD)
+def test_defense_dice_that_were_not_needed_count_for_nothing_and_are_no_news(hands):
     hands.ask(attack=1, defense=1)
-    hands.throw(SWORD)
-    assert hands.question.purpose == "defense"
+    hands.throw(BOW, SHIELD)
+    assert (hands.rolled, hands.arbiter.best.banked, hands.doubts) == ([[BOW]], (), ())
 
 
 def test_a_crits_extra_die_is_thrown_in_beside_the_others(hands):
@@ -144,7 +141,7 @@ def test_the_defenders_dice_knock_a_miss_and_no_reroll_is_spent(hands):
     hands.ask(attack=2, defense=1, rerolls=1)
     _, bow = hands.throw(SWORD, BOW)
     hands.throw(SHIELD, knocks={bow: replace(bow, angle=bow.angle + 40)})
-    assert (hands.question.rerolls, hands.proposal) == (1, Unasked(defense=1))
+    assert (hands.question.rerolls, len(hands.arbiter.best.banked)) == (1, 1)
 
 
 def test_a_hand_hovers_over_some_of_the_dice(hands):
@@ -177,18 +174,14 @@ def test_the_light_goes_out_and_comes_back(hands):
     assert hands.question.faces == ()
 
 
-def test_dice_thrown_before_they_are_asked_for_are_reported_and_then_used(hands):
+def test_dice_thrown_before_they_are_asked_for_declare_their_attack(hands):
+    hands.ask(attack=2, defense=1, declared=False)
     hands.throw(CRIT, BOW, SHIELD)
-    assert hands.proposal == Unasked(attack=2, defense=1)
     hands.throw(SWORD)
-    hands.ask(attack=2, defense=1)
     assert hands.rolled == [[CRIT, BOW, SWORD], [SHIELD]]
-    assert hands.proposal is None
 
 
-def test_what_lies_there_as_the_camera_starts_or_after_an_undo_is_not_thrown(hands):
-    hands.throw(SWORD)
-    hands.follower.reset()
+def test_what_lies_there_as_the_camera_starts_is_not_thrown(hands):
     hands.ask(attack=1)
     hands.camera = type(hands.camera)(hands.camera.dice)
     hands.lying.append(hands.place(BOW))
@@ -198,28 +191,19 @@ def test_what_lies_there_as_the_camera_starts_or_after_an_undo_is_not_thrown(han
     assert hands.rolled == [[SWORD]]
 
 
-def test_a_roll_entered_by_touch_uses_up_the_dice_which_can_still_be_rerolled():
-    hands = Hands()
+def test_a_roll_finished_by_touch_can_still_be_rerolled_in_the_tray(hands):
     hands.ask(attack=3, rerolls=1)
     _, miss = hands.throw(SWORD, BOW)  # the third fell on the floor
-    hands.answer(Thrown((SWORD, SWORD, BOW)))
+    hands.answer(Thrown((SWORD,)))
     hands.pick_up(miss)
     hands.throw(SWORD)
-    assert (hands.rolled, hands.doubts, hands.proposal) == ([[SWORD] * 3], ["too_few"], None)
+    assert hands.rolled == [[SWORD] * 3]
 
 
 def test_pip_dice_stand_in_through_the_owners_mapping():
     hands = Hands(PIPS, Dice(defense_pips=(SHIELD, SAVE, *[BLANK] * 4)))
+    hands.ask(attack=3, defense=2, declared=False)
     hands.throw("1", "4", "6")
-    assert hands.proposal == Unasked(either=3)
-    hands.ask(attack=3, defense=2)
     hands.throw("3")
     hands.throw("1", "6")
-    assert (hands.rolled, hands.doubts) == ([[CRIT, BOW, SWORD, SWORD], [BLANK, SHIELD]], [])
-
-
-def test_a_spawn_rolls_crit_adds_no_die(hands):
-    for faces in ([CRIT, SWORD], [CRIT, BOW]):
-        hands.ask(attack=2, purpose="spawn")
-        hands.throw(*faces)
-        assert hands.rolled == [faces]
+    assert (hands.rolled, hands.asked) == ([[CRIT, BOW, SWORD, SWORD], [BLANK, SHIELD]], [])

@@ -1,0 +1,176 @@
+"""Keeps the journal equal to the arbiter's verdict. A touch is an observation too, so it passes here."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import inf
+
+from table.controller.play import Play
+from table.evidence.arbiter import Arbiter
+from table.evidence.doubts import Chore, Doubt, Option
+from table.evidence.explanation import Trail
+from table.evidence.meanings import gist
+from table.evidence.observations import Landed, Observation, Surveyed, Told
+from table.evidence.pieces import Pieces, Places, places
+from table.evidence.verdict import Verdict, verdict
+from table.rules.answers import Answer, Move, PayBack, Put, SetSpace
+from table.saves import Source
+from table.saves.saved_game import Given
+
+INSTANT = 0.002  # seconds: the arbiter tells observations apart by their times
+
+
+class Books:
+    verdict: Verdict
+    doubts: tuple[Doubt, ...]
+    _judged: object
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._now = -inf
+        self._unwatched: Places = places(play.game)  # where the figures must be, with no camera to tell
+        self.arbiter = Arbiter(play.game)
+        self._begin(Pieces())
+
+    @property
+    def pieces(self) -> Pieces:
+        return self.arbiter.best.pieces
+
+    @property
+    def chores(self) -> tuple[Chore, ...]:
+        if self.pieces.watched or not self.arbiter.best.position.playing:
+            return self.verdict.chores
+        real, wanted = self._unwatched, self.arbiter.best.position.places
+        every = (Chore(figure, real.get(figure, ""), wanted.get(figure, "")) for figure in {**wanted, **real})
+        return tuple(chore for chore in every if chore.origin != chore.space)
+
+    def use(self, box: tuple[int, int]) -> None:
+        """The cameras start afresh."""
+        self.arbiter.box = box
+        self.vouch(Pieces())
+
+    def observe(self, seen: Observation, thrown: Sequence[Landed] = ()) -> None:
+        if isinstance(seen, Surveyed):
+            self._unwatched = self.arbiter.best.position.places
+        self._now = max(self._now, seen.at)
+        self.arbiter.observe(seen, thrown)
+
+    def tell(self, answer: Answer, by: Source) -> None:
+        """Raises Refused for an illegal answer. If the disk fails, it was not told."""
+        self.write()
+        game = self._play.game
+        game.check(answer)
+        before, phase = self.arbiter.best.position.places, game.state.phase
+        told = Told(self._next_instant(), answer, gist(game.question), by)
+        self.observe(told)
+        try:
+            self.write()
+        except OSError:
+            self.arbiter.retract(told)
+            raise
+        now = self.arbiter.best.position.places
+        if by != "table":  # whoever answers has done the chores, and their own move
+            mover = _mover(answer)
+            self._unwatched = {
+                **before,
+                **({mover: now.get(mover, "")} if mover else {}),
+            }
+        if self._play.game.state.phase != "turn" and not isinstance(answer, Put):
+            self._unwatched = now
+        if phase == "result" != self._play.game.state.phase:  # the scenario is closed, and its doubts with it
+            self._begin(Pieces())
+
+    def settle(self, doubt: Doubt, option: Option) -> None:
+        figures = [each.figure for each in doubt.seen if each.figure]
+        match option.kind:
+            case "play" | "go_on":
+                self.arbiter.choose(doubt, option.meaning)
+            case "go_back":
+                self._go_back(doubt)
+            case "allow" | "trust_board":
+                for answer in option.answers:
+                    self.tell(answer, "touch")
+            case "put_back":
+                self.vouch(self.pieces.agreed(figures))
+            case "nothing_moved":
+                back = {self.pieces.labels[each.figure]: each.space for each in doubt.seen if each.figure}
+                self.vouch(self.pieces.see(dict.fromkeys(map(str, doubt.about[1:]), "") | back, self._now))
+        self.write()
+
+    def vouch(self, pieces: Pieces) -> None:
+        self.observe(Surveyed(self._next_instant(), pieces))
+
+    def jumped(self) -> None:
+        """After an undo or a redo, whatever differs from the game is for the players to put right."""
+        pieces = self.pieces
+        self._begin(pieces.agreed(pieces.labels) if pieces.watched else pieces)
+
+    def write(self) -> None:
+        """Takes back what the verdict no longer holds, and gives what it adds."""
+        written, new = self._written, list[Trail]()
+        trail: Trail | None = self.arbiter.best.trail
+        while trail and (trail.length >= len(written) or trail is not written[trail.length]):
+            new.append(trail)
+            trail = trail.before
+        kept = trail.length + 1 if trail else 1
+        while new and kept < len(written) and new[-1].answer == written[kept].answer:
+            written[kept], kept = new.pop(), kept + 1
+        new.reverse()
+        if new or kept < len(written):
+            answers = [
+                Given(each.answer, each.by, before.answer is not None and each.at == before.at)
+                for before, each in pairwise([written[kept - 1], *new])
+                if each.answer
+            ]
+            self._play.revise(self._base + kept - 1, answers, [each.answer for each in written[kept:]])
+            written[kept:] = new
+
+    def judge(self, now: float) -> None:
+        self._now = max(self._now, now)
+        if self._judged != (self.arbiter, self.arbiter.revision):
+            self._judged, self.verdict = (self.arbiter, self.arbiter.revision), verdict(self.arbiter)
+        self.doubts = self.verdict.doubts(now)
+
+    def _go_back(self, doubt: Doubt) -> None:
+        """Figures that have moved since may stay: they are explained once the skipped roll is done."""
+        if doubt.kind == "hidden":  # the players enter those turns by touch, or put the figures back
+            before = next(
+                line for picture, line, _ in self.arbiter.hidden_stretches() if picture.at == doubt.about[1]
+            )
+            trail = _shared(before.trail, self._written)
+            self._play.revise(self._base + trail.length)
+            self.jumped()
+            return
+        back = next(claim.back for claim in self.arbiter.best.claims if claim.about == doubt.about)
+        assert back
+        trail, then, now = *back, self.pieces
+        self._play.revise(self._base + trail.length)
+        self._begin(replace(now, labels=then.labels, stands=then.stands), held=True)
+
+    def _begin(self, pieces: Pieces, held: bool = False) -> None:
+        self.arbiter = Arbiter(self._play.game, pieces, self.arbiter.box, held)
+        self._written, self._base = [self.arbiter.best.trail], self._play.saved.position
+        self._judged = None
+        self.judge(self._now)
+
+    def _next_instant(self) -> float:
+        self._now = max(self._now + INSTANT, self._play.now)
+        return self._now
+
+
+def _mover(answer: Answer) -> str:
+    match answer:
+        case Move() | Put():
+            return answer.hero
+        case PayBack():
+            return answer.monster
+        case SetSpace():
+            return answer.figure
+    return ""
+
+
+def _shared(trail: Trail, written: list[Trail]) -> Trail:
+    """The last of its answers that the journal holds too."""
+    while trail.before and (trail.length >= len(written) or trail is not written[trail.length]):
+        trail = trail.before
+    return trail

@@ -1,0 +1,1 @@
+"""The tray as a source: from frames to the dice that have landed."""

@@ -1,0 +1,213 @@
+"""People at their own pace, as the arbiter follows them. Heroes have a blade (3 dice) and a sling (2)."""
+
+from table.evidence.doubts import Chore
+from table.evidence.observations import Moved
+from table.rules import answers as a
+from table.rules import questions as q
+from tests.evidence.story import Story
+
+TWO_SLINGS = {"A": "s-03 s-05"}  # both ranged, with two dice
+
+
+def test_a_throw_that_only_one_attack_fits_is_that_attack():
+    s = Story("A o").throw("sword bow bow")
+    assert (s["o"].wounds, s.spent("A"), type(s.question), s.questions) == (1, ["s-01"], q.Payback, [])
+
+
+def test_a_crits_extra_die_and_the_payback_do_not_break_the_open_question_of_which_attack():
+    s = Story("A o", cards=TWO_SLINGS).throw("crit sword")
+    [asked] = s.questions
+    s.throw("sword", "sword sword bow", "blank")
+    assert [each.about for each in s.questions] == [asked.about]
+    assert (s["o"].wounds, s["A"].wounds) == (1, 2)
+    s.choose(s.questions[0], cards=("s-05",))
+    assert (s.spent("A"), s["o"].wounds, s["A"].wounds, s.questions) == (["s-05"], 1, 2, [])
+
+
+def test_a_question_waits_until_nothing_else_is_likely_to_settle_it():
+    s = Story("A . X", cards=TWO_SLINGS).throw("bow bow")
+    assert [each.pressing for each in s.questions] == [False]
+    s.throw("blank").wait(3)
+    assert [each.pressing for each in s.questions] == [True]
+
+
+def test_taking_the_monster_off_says_which_was_the_target():
+    s = Story("g . A . g").throw("bow bow")
+    assert len(s.questions) == 1
+    s.see(g2="")
+    assert (s["g"].space, s["g2"].space, s.questions, s.chores) == ("A1", "", [], ())
+
+
+def test_defense_dice_say_that_the_target_was_a_hero():
+    s = Story("g . A . X").throw("bow sword", "blank")
+    assert (s["X"].wounds, s["g"].wounds, s.questions) == (1, 0, [])
+
+
+def test_nothing_is_asked_when_the_answer_would_change_nothing():
+    s = Story("X . A . Y").throw("sword sword")  # a sling that misses, whoever it was aimed at
+    s.wait(10)
+    assert (s.spent("A"), s.questions) == (["s-03"], [])
+
+
+def test_the_next_players_throw_is_not_given_to_the_previous_one():
+    s = Story("A . . | X o").see(A="B1").throw("sword sword sword")
+    assert (s.spent("A"), s.spent("X"), s["o"].space) == ([], ["s-01"], "")
+
+
+def test_a_throw_that_either_player_could_have_made_is_not_given_to_one_in_silence():
+    s = Story("A . o | X o").see(A="B1").throw("sword bow bow")
+    [doubt] = [each for each in s.doubts if each.kind == "throw"]
+    assert {option.meaning.figure for option in doubt.options} >= {"A", "X"}
+    s.see(o2="D1")  # it pays back, so it was the one attacked
+    assert (s.spent("A"), s.spent("X"), s["o2"].wounds) == ([], ["s-01"], 1)
+
+
+def test_a_door_opened_for_a_shot_is_supposed_and_said():
+    s = Story("A [] . o").throw("bow sword")
+    assert (s.game.state.scene.open_doors, s["o"].wounds) == ({"A1|B1": True}, 1)
+    assert [doubt.options[0].meaning.route.steps for doubt in s.doubts] == [("A1|B1",)]
+
+
+def test_a_throw_that_is_for_nothing_is_said_to_be():
+    s = Story("A | o").throw("sword sword bow")
+    assert [(doubt.kind, doubt.options[0].meaning.kind, doubt.asked) for doubt in s.doubts] == [
+        ("throw", "nothing", False)
+    ]
+
+
+def test_a_forgotten_payback_is_named():
+    s = Story("A o | X .").throw("bow bow bow").see(X="D1")
+    assert (s.question.active, s.skipped) == ("X", [("payback", "orc_marauder")])
+
+
+def test_a_forgotten_guard_is_named():
+    s = Story("o A . . | X .").see(A="D1").see(X="F1")
+    assert (s["A"].space, s["A"].wounds, s.skipped) == ("D1", 0, [("guard", "orc_marauder")])
+
+
+def test_a_forgotten_spawn_is_named_and_its_monsters_stay_on_the_tile():
+    s = Story("A g | X . .", spawn={"sword+sword": "E1"}).throw("sword sword bow").see(g="").see(X="D1")
+    assert (s.game.state.scene.spawn_tile, s.skipped) == (["goblin_archer#1"], [("spawn", "goblin_archer")])
+
+
+def test_a_rest_that_nobody_told_is_named():
+    s = Story("A . | X .", lambda t: t.answer(a.SetCard("A", "s-01", "exhausted"))).see(X="D1")
+    assert (s.spent("A"), s.question.active, s.skipped) == ([], "X", [("rest", "blue")])
+
+
+def test_three_turns_in_one_picture_are_recovered_with_their_dice():
+    s = Story("A . o | X . .\nB . . | Y . .").hide()
+    s.throw("sword sword sword").see(A="B1", o="", X="F1", B="C2")
+    assert [s[mark].space for mark in "AoXB"] == ["B1", "", "F1", "C2"]
+    assert (s.game.state.scene.turn, s.game.state.guilds["blue"].coins, s.chores) == (3, 1, ())
+
+
+def test_a_hero_that_moved_twice_unseen_is_followed_and_the_stretch_is_asked_about():
+    s = Story("A . . . . . . | X .").hide().see(A="G1", X="I1")
+    assert (s["A"].space, s["X"].space, [each.kind for each in s.questions]) == ("G1", "I1", ["hidden"])
+
+
+def test_a_hero_that_is_put_back_never_moved():
+    s = Story("o A . .\n. . . B").see(A="D1").see(A="B1").see(B="C2")
+    assert (s.question.active, s["A"].space, s.skipped, s.questions) == ("B", "B1", [], [])
+
+
+def test_dice_that_were_toyed_with_are_taken_back_when_the_real_turn_comes():
+    s = Story("A o | B .").throw("bow bow bow").see(B="D1")
+    s.see(X="D2")
+    assert (s.spent("A"), s["B"].space, s.skipped) == ([], "D1", [])
+
+
+def test_a_monster_taken_off_before_its_payback_still_pays_back():
+    s = Story("A o").throw("sword sword bow").see(o="")
+    assert (type(s.question), s.questions) == (q.Payback, [])
+    s.throw("sword bow bow", "blank")
+    assert (s["A"].wounds, s["o"].space, s.chores) == (1, "", ())
+
+
+def test_a_dead_monster_left_standing_is_a_chore_for_as_long_as_it_stands():
+    s = Story("A o | X .").throw("sword sword sword").see(X="D1")
+    assert (s.question.active, s.chores) == ("X", (Chore("orc_marauder#1", "B1", ""),))
+    assert s.see(o="").chores == ()
+
+
+def test_a_monster_that_survived_and_is_taken_off_is_missed_and_not_killed():
+    s = Story("A o").throw("sword bow bow", "bow bow bow").see(o="")
+    s.wait(9)
+    assert (s["o"].space, [each.seen for each in s.questions]) == (
+        "B1",
+        [(Chore("orc_marauder#1", "", "B1"),)],
+    )
+    assert s.see(o="B1").questions == []
+
+
+def test_a_die_that_comes_late_completes_the_attack_that_it_belongs_to():
+    s = Story("A X").throw("sword sword", "sword", "blank")
+    assert (s.spent("A"), s["X"].wounds) == (["s-01"], 3)
+
+
+def test_a_throw_with_a_die_too_many_that_is_made_again_counts_once():
+    s = Story("A X").throw("sword sword sword sword", "sword bow bow", "blank")
+    assert (s.spent("A"), s["X"].wounds) == (["s-01"], 1)
+
+
+def test_the_attacks_on_offer_all_fit_the_dice():
+    s = Story("A o . g", cards={"A": "s-01 s-03 s-05"}).throw("sword sword")
+    assert {option.meaning.cards for option in s.questions[0].options} == {("s-03",), ("s-05",), ()}
+
+
+def test_play_goes_on_past_a_token_that_nobody_named_and_the_answer_is_worked_in_later():
+    s = Story("A ? | X .").see(A="B1").see(X="D1")
+    [asked] = s.questions
+    assert (s.question.active, asked.kind) == ("X", "choice")
+    s.choose(asked, target="trap")
+    assert (s.question.active, s["A"].wounds, s.questions) == ("X", 1, [])
+
+
+def test_the_guards_that_are_thrown_for_say_which_way_a_hero_went():
+    board = "A . o\n. . ."  # to B2 by B1 passes the orc, and by A2 does not
+    assert Story(board).see(A="B2").question.active == "A"
+    s = Story(board).see(A="B2").throw("sword bow bow", "blank")
+    assert (s["A"].space, s["A"].wounds, s.spent("A")) == ("B2", 1, [])
+
+
+def test_a_touch_given_after_a_guess_survives_its_correction():
+    s = Story("A . X", cards=TWO_SLINGS).throw("bow bow", "blank").touch(a.Done()).touch(a.Rest())
+    s.choose(s.questions[0], cards=("s-05",))
+    assert (s.spent("A"), type(s.question), s.question.who) == (["s-05"], q.Resting, "red")
+
+
+def test_dice_thrown_for_an_attack_that_is_only_then_made_possible_by_touch_are_used():
+    s = Story("A . . . X", cards={"A": "s-01"}, before=lambda t: t.move("A", "B1 C1")).throw(
+        "sword sword bow"
+    )
+    s.touch(a.Move("A", ("D1",)))
+    assert (s.spent("A"), s.question.hits) == (["s-01"], 2)
+
+
+def test_a_move_that_the_camera_is_unsure_of_is_never_taken_in_silence():
+    s = Story("A . .")
+    s.observe(Moved(1, 0, {"blue-A": "B1"}, ((2.0, {"blue-A": "C1"}),)))
+    [doubt] = s.doubts
+    assert [option.meaning.space for option in doubt.options] == ["B1", "C1"]
+
+
+def test_what_is_some_turns_old_is_closed_so_that_memory_stays_bounded():
+    s = Story("A . | X .")
+    for turn in range(40):
+        s.see(**({"X": "DC"[turn // 2 % 2] + "1"} if turn % 2 else {"A": "BA"[turn // 2 % 2] + "1"}))
+    assert (s.game.state.scene.turn, len(s.arbiter.moments) <= 6, len(s.arbiter.best.claims) <= 8) == (
+        40,
+        True,
+        True,
+    )
+
+
+def test_a_spawn_rolls_crit_adds_no_die():
+    s = (
+        Story("A g | X . .", spawn={"sword+crit": "E1"})
+        .throw("sword sword bow")
+        .see(g="")
+        .throw("crit sword")
+    )
+    assert (s.question.who, s.chores) == ("red", (Chore("goblin_archer#1", "", "E1"),))
