@@ -5,12 +5,12 @@ from pathlib import Path
 from table.content.model import LEVEL_CARDS
 from table.content.packs import base_box
 from table.rules.rulebook import page_of
-from ui.words import Words, rules
+from ui.text import Words, rules
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 HEAD = """# The rules that the table enforces
 
-<!-- Made by scripts/rules_page.py from ui/words/rules.py and table/content/box/. -->
+<!-- Made by scripts/rules_page.py from ui/text/rules.py and table/content/box/. -->
 
 These are the base box's rules in our own words, numbered as the screen's "Why?" numbers them.
 They follow a Spanish quick reference and parts of the rulebook and its FAQ. Where those are silent,

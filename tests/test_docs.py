@@ -9,7 +9,7 @@ import pytest
 from scripts import rules_page
 from table.content import scenario, vocabulary
 from ui.i18n import set_language
-from ui.words.rules import RULES
+from ui.text.rules import RULES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -22,12 +22,12 @@ from table.settings import Settings
 from ui import litter, screens
 from ui.i18n import _, set_language
 from ui.play.screen import PlayScreen
+from ui.text import Words, notices
 from ui.widgets import Button, Dialog, Panel, Part, Screen, Text
 from ui.widgets.buttons import Action
 from ui.widgets.dialogs import Menu, Message
 from ui.widgets.keyboard import Keyboard
 from ui.widgets.stage import Stage, Toast, Veil
-from ui.words import Words, notices
 
 log = logging.getLogger(__name__)
 

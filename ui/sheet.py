@@ -8,7 +8,7 @@ from table.rules.campaign import progress
 from table.rules.game import Game
 from table.rules.state import ACHIEVEMENTS, Record, State
 from ui.i18n import _, language
-from ui.words import Words
+from ui.text import Words
 
 SCENARIOS = 6  # in a campaign
 STYLE = """

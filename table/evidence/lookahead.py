@@ -159,7 +159,11 @@ class Position:
         """Each with its cost beside the likeliest. A door that is not walked through leaves no trace."""
         found = [way for way in self.routes(figure) if way.end == space and _walks_through_its_doors(way)]
         priced = [
-            (_price(way) + costs.NEEDLESS * any(_outdoes(other, way) for other in found if other is not way), way)
+            (
+                _price(way)
+                + costs.NEEDLESS * any(_outdoes(other, way) for other in found if other is not way),
+                way,
+            )
             for way in found
         ]
         return [(price - min(priced)[0], way) for price, way in priced]

@@ -45,7 +45,8 @@ def test_the_first_throws_of_the_built_in_dice_are_shown_to_be_confirmed_and_nev
         if reload:
             t.send(commands.ReloadSettings())
             t.wait(1)
-        for answer in (a.GiveTurn("blue"), 
+        for answer in (
+            a.GiveTurn("blue"),
             a.SetCard("diva", "s-01", "fresh"),
             a.Attack("diva", "s-01", ORC),
         ):

@@ -22,7 +22,7 @@ from hardware.cameras.pi import PiSource
 from hardware.device import State
 from table.devices import Devices, find_cameras
 from table.settings import Settings, changed
-from ui.device_words import advice
+from ui.text.devices import advice
 
 
 def flat(shade):

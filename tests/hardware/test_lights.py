@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from table.lights import EFFECTS, GUILD_COLOURS, LayoutWizard, LightShow
 from table.settings import Settings, changed
 from tests.hardware.conftest import Clock
-from ui.device_words import wizard_choice, wizard_prompt
+from ui.text.devices import wizard_choice, wizard_prompt
 
 RAW = {"lights.gamma": 1, "lights.brightness": 100, "lights.max_milliamps": 60_000}
 # For a map of 3 by 2 spaces, on one chain:

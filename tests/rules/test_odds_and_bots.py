@@ -11,8 +11,8 @@ from table.rules import questions as q
 from table.rules.state import Player
 from tests.rules.board import Table
 from tests.rules.test_rest_to_victory import FIND, HUNT
-from ui.words import Words
-from ui.words.rivals import explain
+from ui.text import Words
+from ui.text.rivals import explain
 
 LEVELS = pytest.mark.parametrize("level", ["easy", "hard"])
 

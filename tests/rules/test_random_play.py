@@ -18,7 +18,7 @@ from table.rules.campaign import progress, quests, start
 from table.rules.game import Game
 from table.rules.rulebook import Refused
 from table.rules.state import kind_of
-from ui.words import Words
+from ui.text import Words
 
 BOX = base_box()
 SCENARIOS = list(BOX.scenarios)

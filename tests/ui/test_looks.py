@@ -21,9 +21,9 @@ from tests.rules.board import Table
 from tests.ui import rigged, scenes, tour
 from tests.ui.driver import LARGE, MEDIUM, SMALL, Driver
 from ui import i18n
+from ui.text import Words, effects, prompts, rules
+from ui.text import events as told
 from ui.widgets import Text, theme
-from ui.words import Words, effects, prompts, rules
-from ui.words import events as told
 
 LANGUAGES = pytest.mark.parametrize("language", i18n.languages())
 UI = Path(i18n.__file__).parent

@@ -16,8 +16,8 @@ from table.virtual.habits import HABITS
 from ui.cli.content import add_places, content_of, packs_folder, scenario_called, settings_of
 from ui.cli.numbers import whole_number
 from ui.i18n import _, set_language
+from ui.text import Words
 from ui.window import video_driver
-from ui.words import Words
 
 FIRST_SCENARIO = "district_of_hammers"
 UNSAID = Activated, CardExhausted, CardGained, Equipped

@@ -20,8 +20,8 @@ from hardware.touch import touch_panels
 from table.devices import CAMERAS, Devices, find_cameras
 from table.files import default_config, default_data
 from table.settings import Settings, SettingsFile
-from ui.device_words import advice, device_name, status_line
 from ui.i18n import N_, _, set_language
+from ui.text.devices import advice, device_name, status_line
 
 Pause = Callable[[float], None]
 STEP_SECONDS = 0.05

@@ -5,9 +5,10 @@ import json
 from pathlib import Path
 
 from table.layout import layout_of
-from ui import i18n, locate_words
+from ui import i18n
 from ui.cli.content import add_packs, content_of, scenario_called
 from ui.i18n import _
+from ui.text import locating
 from vision.locate import locate
 from vision.pictures import load_picture
 
@@ -27,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
         found = locate(load_picture(photo), layout)
         corners = found.calibration.to_pixels(layout.corners).round(1).tolist() if found.calibration else []
         facts = {"file": str(photo), "sure": found.sure, "corners": corners, "doubt": found.doubt}
-        text = f"{photo}: {locate_words.location(found, layout)}"
+        text = f"{photo}: {locating.location(found, layout)}"
         if corners:
             pixels = " ".join(f"({x:.0f}, {y:.0f})" for x, y in corners)
             text += " " + _("Its corners, clockwise from A1: {pixels}").format(pixels=pixels)

@@ -9,7 +9,7 @@ from table.rules.referee import Referee
 from table.rules.state import Figure
 from ui.cli.content import add_packs, content_of, scenario_called
 from ui.i18n import set_language
-from ui.words import Words
+from ui.text import Words
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,9 +8,9 @@ from table.controller.view import DiceRead
 from table.evidence.observations import Ring
 from table.rules.combat.dice import ATTACK_DIE, DEFENSE_DIE
 from ui.i18n import _
+from ui.text import notices
 from ui.widgets import FIT, Button, Column, Dialog, Die, Pager, Panel, Part, Photo, Row, Text, Tile, theme
 from ui.widgets.theme import TOUCH
-from ui.words import notices
 
 if TYPE_CHECKING:
     from ui.app import App

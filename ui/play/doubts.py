@@ -12,9 +12,9 @@ from ui.i18n import _
 from ui.play.ask import Showing, trail
 from ui.play.board import AIM, POINT, REACH, RISK, Arrow, Mark
 from ui.play.camera import DiceFixer
+from ui.text import doubts
 from ui.widgets import Button, Pager, Panel, Part, Row, Text, Tile, theme
 from ui.widgets.pager import Bookmark
-from ui.words import doubts
 
 if TYPE_CHECKING:
     from ui.app import App

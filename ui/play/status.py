@@ -13,9 +13,9 @@ from ui.i18n import _
 from ui.play.camera import CameraSheet
 from ui.play.roll import dice_row
 from ui.play.sheets import GuildSheet, QuestSheet
+from ui.text import notices
 from ui.widgets import FIT, Button, Column, Emblem, Icon, Part, Row, Space, Stat, Text, Tile, paint, theme
 from ui.widgets.theme import TOUCH, px
-from ui.words import notices
 
 if TYPE_CHECKING:
     from ui.app import App

@@ -10,8 +10,8 @@ from table.rules.overrides import MOST
 from table.rules.state import GUILDS, Figure, Held
 from ui.i18n import _
 from ui.screens.catalogue import Catalogue
+from ui.text.events import NUMBERS
 from ui.widgets import Button, Column, Pager, Part, Row, Screen, Stepper, Switch, Text, theme
-from ui.words.events import NUMBERS
 
 if TYPE_CHECKING:
     from ui.app import App

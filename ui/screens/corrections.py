@@ -7,8 +7,8 @@ from table.content.corrections import NUMBERS, Correction
 from table.content.model import LEVEL_CARDS, Monster, card_for_level
 from table.rules.answers import Correct, Done
 from ui.i18n import N_, _
+from ui.text.events import NUMBERS as LABELS
 from ui.widgets import Button, Choices, Column, Grid, Part, Row, Screen, Stepper, Text
-from ui.words.events import NUMBERS as LABELS
 
 if TYPE_CHECKING:
     from ui.app import App

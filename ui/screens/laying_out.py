@@ -8,9 +8,9 @@ from table.rules.answers import Done
 from ui.i18n import N_, _
 from ui.play.board import AIM, POINT, BoardMap, Mark
 from ui.screens.scenarios import briefing, paragraphs
+from ui.text import notices
+from ui.text.quests import colours
 from ui.widgets import Button, Column, Part, Row, Screen, Text, theme
-from ui.words import notices
-from ui.words.quests import colours
 
 if TYPE_CHECKING:
     from ui.app import App

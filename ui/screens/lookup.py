@@ -8,8 +8,8 @@ from ui.i18n import _
 from ui.play.sheets import describe
 from ui.screens.catalogue import Catalogue
 from ui.screens.scenarios import paragraphs
+from ui.text import rules
 from ui.widgets import Button, Grid, Part, Screen
-from ui.words import rules
 
 if TYPE_CHECKING:
     from ui.app import App

@@ -11,8 +11,8 @@ from table.files import unused_name, write_atomically
 from table.saves import SUFFIX, Summary
 from ui import sheet
 from ui.i18n import N_, _
+from ui.text import spoken
 from ui.widgets import Button, Column, Emblem, Icon, Pager, Part, Row, Screen, Text, Tile
-from ui.words import spoken
 
 if TYPE_CHECKING:
     from table.controller.core import Controller

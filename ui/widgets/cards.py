@@ -4,13 +4,13 @@ from typing import Any
 
 from table.content.model import Card, Content, Hero
 from table.rules.state import FACE_DOWN, PRIZE, kind_of
+from ui.text import Words
 from ui.widgets import icons, theme
 from ui.widgets.buttons import Tile
 from ui.widgets.layout import FIT, Column, Part, Row, Space
 from ui.widgets.pictures import Emblem, Icon, Stat
 from ui.widgets.text import Text
 from ui.widgets.theme import px, rgb
-from ui.words import Words
 
 GROUP_ICONS = {"thrown": "bomb", "lance": "sword"}
 KIND_ICONS = {"melee": "sword", "ranged": "bow", "boost": "ring", "permanent": "gem"}

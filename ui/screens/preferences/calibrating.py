@@ -14,10 +14,10 @@ from table.files import write_atomically
 from table.layout import layout_of
 from table.lights import pose
 from table.rules.campaign import start
-from ui import locate_words
 from ui.i18n import N_, _
 from ui.play.board import AIM, BoardMap, Mark
 from ui.screens.preferences.watching import Watching
+from ui.text import locating
 from ui.widgets import Button, Column, Part, Photo, Row, Text, theme
 from vision.board import markers
 from vision.board.calibration import Calibration, CalibrationError, Point, Space, size_of, suggested_points
@@ -127,8 +127,8 @@ class Calibrate(Watching):
         if self.verdict is None:
             return _("Touch corner {n} in the picture.").format(n=len(self.taps) + 1)
         if self.verdict.fault:
-            return locate_words.fault(self.verdict.fault)
-        told = locate_words.location(self.verdict.found, self.layout)
+            return locating.fault(self.verdict.fault)
+        told = locating.location(self.verdict.found, self.layout)
         return told if self.calibration else told + " " + _("Touch corner {n} in the picture.").format(n=1)
 
     def marked(self, picture: Picture) -> Picture:

@@ -7,9 +7,9 @@ import cv2
 
 from hardware.device import State
 from table.devices import find_cameras
-from ui import device_words
 from ui.i18n import _
 from ui.screens.preferences.watching import Watching
+from ui.text import devices as device_words
 from ui.widgets import Button, Column, Part, Row, Text
 from vision.pictures import Picture
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from hardware.strip import serial_ports
 from table.devices import GUIDE_WIRING, NAMES, NO_WIRING
-from ui import device_words
 from ui.i18n import N_, _, languages, own_name
 from ui.screens.preferences.calibrating import Calibrate
 from ui.screens.preferences.cameras import CameraWizard
 from ui.screens.preferences.leds import LedWizard
 from ui.screens.preferences.teaching import TeachDice
+from ui.text import devices as device_words
 from ui.widgets import (
     FIT,
     Button,

@@ -4,8 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from table.lights import wizard
-from ui import device_words
 from ui.i18n import _
+from ui.text import devices as device_words
 from ui.widgets import Button, Column, Grid, Part, Row, Screen, Space, Text
 
 if TYPE_CHECKING:

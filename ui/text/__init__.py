@@ -10,7 +10,7 @@ from table.rules.referee import Referee
 from table.rules.rulebook import Refused
 from table.rules.state import State, kind_of
 from ui.i18n import N_, _, language
-from ui.words import effects, events, prompts, quests, refusals, rules
+from ui.text import effects, events, prompts, quests, refusals, rules
 
 _GUILDS = {"blue": N_("Eagle"), "green": N_("Panda"), "orange": N_("Lion"), "red": N_("Fox")}
 _THINGS = {

@@ -3,10 +3,10 @@
 from table.controller.view import Intent, Notice, TrayState
 from table.evidence.doubts import Chore
 from table.evidence.figures.source import Tracking
-from ui import device_words
 from ui.i18n import N_, _
-from ui.words import Words
-from ui.words.rivals import explain
+from ui.text import Words
+from ui.text import devices as device_words
+from ui.text.rivals import explain
 
 _NOTICES = {
     "board_lost": N_(

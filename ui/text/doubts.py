@@ -4,8 +4,8 @@ from table.evidence.doubts import Chore, Doubt, Option
 from table.evidence.meanings import Meaning
 from table.rules.board.routes import PORTAL, Route, is_door
 from ui.i18n import N_, _, ngettext
-from ui.words import Words
-from ui.words.notices import MOST_LISTED, chore
+from ui.text import Words
+from ui.text.notices import MOST_LISTED, chore
 
 _OPTIONS = {
     "allow": N_("Allow it anyway"),

@@ -5,7 +5,7 @@ from table.rules import answers as a
 from table.rules import questions as q
 from table.rules.board import routes
 from ui.i18n import N_, _
-from ui.words import Words
+from ui.text import Words
 
 _REASONS = {
     "quest": N_("for the quest “{quest}”"),

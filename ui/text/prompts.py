@@ -7,7 +7,7 @@ from table.rules.combat import dice
 from ui.i18n import N_, _, ngettext
 
 if TYPE_CHECKING:
-    from ui.words import Words
+    from ui.text import Words
 
 _CHOICES: dict[tuple[type[q.Choice], str], str] = {
     (q.ChooseSpace, "push"): N_("Push {figure} to a marked space?"),

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from table.content.model import Card, Curse, ExplorationToken, Monster, card_for_level
 from table.content.vocabulary import Effect
 from ui.i18n import N_, _
-from ui.words.prompts import coins, wounds
+from ui.text.prompts import coins, wounds
 
 if TYPE_CHECKING:
-    from ui.words import Words
+    from ui.text import Words
 
 WHEN = {
     "use": N_("in your turn"),

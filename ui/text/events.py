@@ -7,10 +7,10 @@ from msgspec.structs import asdict
 from table.rules import answers as a
 from table.rules import events as e
 from ui.i18n import N_, _
-from ui.words.prompts import coins, hits, saves, wounds
+from ui.text.prompts import coins, hits, saves, wounds
 
 if TYPE_CHECKING:
-    from ui.words import Words
+    from ui.text import Words
 
 NUMBERS = {
     "life": N_("Life"),

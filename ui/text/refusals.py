@@ -6,7 +6,7 @@ from table.rules.rulebook import Reason, Refused
 from ui.i18n import N_, _
 
 if TYPE_CHECKING:
-    from ui.words import Words
+    from ui.text import Words
 
 REASONS: dict[Reason, str] = {
     "stale": N_("That was for an earlier question."),

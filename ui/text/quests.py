@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from table.content import scenario as s
 from table.rules.campaign.quests import PVP
 from ui.i18n import N_, _, language
-from ui.words import effects
+from ui.text import effects
 
 if TYPE_CHECKING:
-    from ui.words import Words
+    from ui.text import Words
 
 _COLOURS = {"blue": N_("blue"), "green": N_("green"), "orange": N_("orange"), "red": N_("red")}
 _GOALS = {
