@@ -27,7 +27,7 @@ def options_at(doubt: Doubt, space: str) -> list[int]:
     places = [each.meaning.place for each in doubt.options]
     return (
         [number for number, place in enumerate(places) if place == space]
-        if len(set(places) - {""}) > 1
+        if space and len(set(places) - {""}) > 1
         else []
     )
 
