@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from table.controller.thread import TableThread
-from table.virtual.evening import TICK, Evening
 from ui.i18n import _
+from ui.virtual.evening import TICK, Evening
 from ui.widgets import Button, Column, Photo, Row, Stack, Text, paint, theme
 from ui.widgets.buttons import Action
 from vision.pictures import Picture

@@ -3,11 +3,15 @@
 import gettext
 import io
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 LOCALE = Path(__file__).with_name("locale")
 _language = "en"
+_spoken = ContextVar("spoken", default="")
 
 
 def languages() -> list[str]:
@@ -35,8 +39,18 @@ def set_language(code: str) -> None:
     _language = code if code in languages() else system_language()
 
 
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """For a viewer with a language of its own. With "", it is the table's."""
+    token = _spoken.set(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
 def language() -> str:
-    return _language
+    return _spoken.get() or _language
 
 
 @cache
@@ -55,11 +69,11 @@ def _translations(code: str) -> gettext.NullTranslations:
 
 
 def _(message: str) -> str:
-    return _translations(_language).gettext(message)
+    return _translations(language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _translations(_language).ngettext(singular, plural, count)
+    return _translations(language()).ngettext(singular, plural, count)
 
 
 def N_(message: str) -> str:

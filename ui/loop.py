@@ -13,8 +13,8 @@ from ui.widgets import Part
 from ui.widgets.keyboard import Keyboard
 
 if TYPE_CHECKING:
-    from table.virtual.evening import Evening
     from ui.demo import DemoFrame
+    from ui.virtual.evening import Evening
 
 TICK = 0.1
 LOOK_SECONDS = 3
@@ -88,8 +88,8 @@ class Loop(ExceptionHandler):
         self._show(app, app.stage)
 
     def _start_demo(self) -> None:
-        from table.virtual.evening import Evening
-        from ui.cli.demo import demo_game
+        from ui.virtual.evening import Evening
+        from ui.virtual.games import demo_game
 
         self._show_demo(Evening(demo_game(), int(time.time()), self.app.settings))
 

@@ -4,8 +4,8 @@ from table.controller import commands
 from table.rules import answers as a
 from table.rules.state import kind_of
 from table.virtual import hands
-from table.virtual.evening import TICK, Evening
 from tests.ui.scenes import first_turn
+from ui.virtual.evening import TICK, Evening
 
 
 class Hands:

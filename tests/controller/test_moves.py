@@ -5,8 +5,8 @@ from table.evidence.doubts import Chore
 from table.rules import answers as a
 from table.rules import questions as q
 from table.virtual import hands
-from table.virtual.evening import Evening
-from ui.cli.demo import demo_game
+from ui.virtual.evening import Evening
+from ui.virtual.games import demo_game
 
 MISSES = ("bow",) * 3
 

@@ -1,8 +1,8 @@
 import pytest
 
 from table.controller import commands
-from table.virtual.evening import Evening
-from ui.cli.demo import demo_game
+from ui.virtual.evening import Evening
+from ui.virtual.games import demo_game
 
 SCENARIOS = ["district_of_hammers", "university_plaza", "evershadow_district"]
 

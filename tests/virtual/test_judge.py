@@ -9,16 +9,16 @@ import pytest
 from table.evidence.doubts import Doubt, Option
 from table.evidence.meanings import Meaning
 from table.rules import answers as a
-from table.virtual import judge
-from table.virtual.evening import Evening
-from table.virtual.figures import Figures
-from table.virtual.habits import REAL, Habits
-from table.virtual.judge import Dispute, Point, Unsaid
-from table.virtual.own_game import OwnGame
-from table.virtual.screenwork import Screenwork
-from table.virtual.seat import Seat
 from tests.rules.board import Table
 from tests.ui.scenes import first_turn
+from ui.virtual import judge
+from ui.virtual.evening import Evening
+from ui.virtual.figures import Figures
+from ui.virtual.habits import REAL, Habits
+from ui.virtual.judge import Dispute, Point, Unsaid
+from ui.virtual.own_game import OwnGame
+from ui.virtual.screenwork import Screenwork
+from ui.virtual.seat import Seat
 
 ORC = "orc_marauder#1"
 BLADE, SLING = a.Attack("diva", "s-01", ORC), a.Attack("diva", "s-03", ORC)

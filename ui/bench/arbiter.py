@@ -10,10 +10,10 @@ import cv2
 from table.evidence.arbiter import SLICE, Arbiter
 from table.evidence.observations import Landed, Observation
 from table.evidence.verdict import verdict
-from table.virtual.evening import Evening
 from ui import litter
 from ui.bench import Figure
-from ui.cli.demo import demo_game, play_out
+from ui.virtual.evening import Evening
+from ui.virtual.games import demo_game, play_out
 
 GAMES = ((2, "district_of_hammers"), (3, "university_plaza"), (4, "temple_of_dawning_twilight"))
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import cv2
 
-from table.virtual.evening import Evening
 from ui.bench import Figure, megabytes
-from ui.cli.demo import demo_game, play_out
+from ui.virtual.evening import Evening
+from ui.virtual.games import demo_game, play_out
 
 PLAYERS = (2, 3, 4)  # a campaign of each
 COMMONEST = 6

@@ -6,21 +6,14 @@ from functools import partial
 
 import cv2
 
-from table.content.model import Content
-from table.content.packs import base_box
-from table.rules.campaign import progress, start
-from table.rules.events import Activated, CardExhausted, CardGained, Equipped, TurnStarted
-from table.rules.state import GUILDS, Player, State
-from table.virtual.evening import Evening
-from table.virtual.habits import HABITS
+from table.rules.campaign import progress
 from ui.cli.content import add_places, content_of, packs_folder, scenario_called, settings_of
 from ui.cli.numbers import whole_number
 from ui.i18n import _, set_language
-from ui.text import Words
+from ui.virtual.evening import Evening
+from ui.virtual.games import FIRST_SCENARIO, demo_game, play_out
+from ui.virtual.habits import HABITS
 from ui.window import video_driver
-
-FIRST_SCENARIO = "district_of_hammers"
-UNSAID = Activated, CardExhausted, CardGained, Equipped
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,16 +28,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--habits", choices=HABITS, default="real", help="players who slip and never wait, or careful ones"
     )
     parser.add_argument("--json", action="store_true", help="print only the count at the end, as JSON")
-
-
-def demo_game(players: int = 2, scenario: str = FIRST_SCENARIO, content: Content | None = None) -> State:
-    """With no scenario, a campaign."""
-    seated = [Player(guild, seat=number * 4 // players) for number, guild in enumerate(GUILDS[:players])]
-    if not scenario:
-        return start.new_campaign(seated)
-    return start.new_scenario(
-        seated, scenario, 1 + progress.CIRCLES.index((content or base_box()).scenarios[scenario].circle)
-    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -78,19 +61,6 @@ def run(arguments: argparse.Namespace) -> int:
         count = counted(played)
     print(json.dumps(count) if arguments.json else _summary(count))
     return 0 if count["winner"] else 1
-
-
-def play_out(evening: Evening, narrate: bool = False) -> None:
-    told = 0
-    while not evening.over:
-        evening.tick(hurry=True)
-        view = evening.table.view
-        if narrate and view.game and view.told > told:
-            for event in view.events[told - view.told :]:
-                if not isinstance(event, UNSAID):
-                    line = Words(view.game.referee).event(event)
-                    print("\n" if isinstance(event, TurnStarted) else "  ", line, sep="", flush=True)
-        told = view.told
 
 
 def counted(evening: Evening) -> dict[str, object]:

@@ -10,11 +10,11 @@ from table.rules.answers import Rerolled, Thrown
 from table.rules.combat.dice import ATTACK_DIE, CRITS, DEFENSE_DIE, die_for
 from table.rules.questions import Roll
 from table.virtual import hands
-from table.virtual.habits import Habits
 from table.virtual.hands import Act
-from table.virtual.own_game import OwnGame
 from table.virtual.tray_picture import LyingDie
 from table.virtual.world import Tabletop
+from ui.virtual.habits import Habits
+from ui.virtual.own_game import OwnGame
 
 # Ways of throwing that are all correct, so careful players have them too.
 CLEARS_TRAY, IN_ONE_MOTION, THROWS_CRIT_AGAIN = 0.7, 0.3, 0.3

@@ -12,7 +12,7 @@ from table.rules.game import Game
 from table.rules.questions import Question
 from table.rules.rulebook import Refused
 from table.rules.state import kind_of
-from table.virtual.seat import as_shown
+from ui.virtual.seat import as_shown
 
 
 class Point(NamedTuple):

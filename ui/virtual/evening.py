@@ -16,14 +16,14 @@ from table.devices import GUIDE_WIRING, Devices
 from table.files import write_atomically
 from table.rules.state import State
 from table.settings import Settings, changed, to_toml
-from table.virtual import players
-from table.virtual.habits import REAL, Habits
 from table.virtual.pins import VirtualPins
-from table.virtual.seat import Seat
-from table.virtual.tally import Tally
 from table.virtual.tray_picture import LyingDie
 from table.virtual.wled import VirtualWled
 from table.virtual.world import Tabletop
+from ui.virtual import players
+from ui.virtual.habits import REAL, Habits
+from ui.virtual.seat import Seat
+from ui.virtual.tally import Tally
 from vision.dice import ARCADIA, dice_to_bytes
 from vision.pictures import Picture
 

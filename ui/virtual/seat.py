@@ -14,7 +14,7 @@ from table.rules.board.routes import is_door
 from table.rules.combat.dice import CRITS
 from table.rules.game import Game
 from table.saves import Step
-from table.virtual.tally import Tally
+from ui.virtual.tally import Tally
 
 if TYPE_CHECKING:
     from table.virtual.pins import VirtualPins

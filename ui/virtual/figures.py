@@ -4,9 +4,9 @@ from table.evidence.pieces import places
 from table.rules.game import Game
 from table.rules.state import Figure
 from table.virtual import hands
-from table.virtual.habits import Habits
 from table.virtual.hands import Act
 from table.virtual.world import Piece, Tabletop
+from ui.virtual.habits import Habits
 
 NEVER = 10**6
 

@@ -16,15 +16,15 @@ from table.rules import questions as q
 from table.rules.board import routes
 from table.rules.combat import reach
 from table.virtual import hands
-from table.virtual.figures import Figures
-from table.virtual.habits import Habits
 from table.virtual.hands import Act
-from table.virtual.own_game import OwnGame
-from table.virtual.screenwork import GLANCE, Screenwork
-from table.virtual.seat import Seat
-from table.virtual.tally import Tally
-from table.virtual.throwing import Throwing
 from table.virtual.world import Tabletop
+from ui.virtual.figures import Figures
+from ui.virtual.habits import Habits
+from ui.virtual.own_game import OwnGame
+from ui.virtual.screenwork import GLANCE, Screenwork
+from ui.virtual.seat import Seat
+from ui.virtual.tally import Tally
+from ui.virtual.throwing import Throwing
 
 BETWEEN_TURNS = 3.0  # seconds
 

@@ -8,8 +8,8 @@ from table.evidence.meanings import NOTHING, Meaning, gist
 from table.rules import questions as q
 from table.rules.answers import Answer
 from table.rules.game import Game
-from table.virtual.judge import Unsaid, differences
 from table.virtual.tray_picture import LyingDie
+from ui.virtual.judge import Unsaid, differences
 
 REMEMBERED = 90  # answers, and acts
 READ_WITHIN = 4.0  # seconds

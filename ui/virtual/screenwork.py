@@ -7,14 +7,14 @@ from table.evidence.doubts import Doubt
 from table.evidence.meanings import gist, of_skip
 from table.rules import answers as a
 from table.rules import questions as q
-from table.virtual import judge
-from table.virtual.figures import Figures
-from table.virtual.habits import Habits
 from table.virtual.hands import Act
-from table.virtual.judge import Dispute
-from table.virtual.own_game import OwnGame
-from table.virtual.seat import Seat, as_shown
-from table.virtual.tally import Tally
+from ui.virtual import judge
+from ui.virtual.figures import Figures
+from ui.virtual.habits import Habits
+from ui.virtual.judge import Dispute
+from ui.virtual.own_game import OwnGame
+from ui.virtual.seat import Seat, as_shown
+from ui.virtual.tally import Tally
 
 GLANCE = 1.0  # seconds
 MOST_TOUCHES = 16  # in one go, before they give the screen up as lost
