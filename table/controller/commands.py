@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
+from table.controller.speech import VoiceState, Wish
 from table.rules.answers import Answer
 from table.rules.state import State
 
@@ -123,6 +124,21 @@ class Lend(Command):
     """While a camera is lent, its frames go to `View.frame` and answer nothing. "" takes it back."""
 
     camera: Literal["", "board", "tray"]
+
+
+@dataclass(frozen=True)
+class AskVoice(Command):
+    """To say its last line again, to test the speaker, or to fetch a natural voice."""
+
+    wish: Wish = "repeat"
+
+
+@dataclass(frozen=True)
+class VoiceReport(Command):
+    """From the voice itself."""
+
+    state: VoiceState
+    speaking: bool
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from table.controller.notices import Notices
 from table.controller.play import Play
 from table.controller.rig import Rig
 from table.controller.sitting import Sitting
+from table.controller.speech import Request, VoiceState
 from table.controller.view import View
 from table.devices import Devices
 from table.rules.questions import Confirm
@@ -48,8 +49,11 @@ class Controller:
         self.saves.lock()
         self.watchdog = Watchdog(clock)
         self.on_view: Callable[[View], None] = lambda view: None
+        self.followers: list[Callable[[View], None]] = []  # the other front ends; none may keep us waiting
+        self._voice, self._for_voice = VoiceState(), Request()
         self._clock, self._rng, self._notices = clock, Random(seed), Notices()
         self._settings = SettingsFile(config)
+        self._first_start = not config.exists() and not self.saves.latest()
         self.devices = devices or Devices(self.settings, folder=config.parent, clock=clock)
         self._sitting: Sitting | None = None
         self._lent = ""
@@ -94,6 +98,8 @@ class Controller:
             self._activity += 1
             if press.button == "confirm" and self._sitting and not self._unsaved:
                 self._attempt("button", partial(self._sitting.confirm, press.seat, self._clock()))
+            elif press.button == "repeat":
+                self.send(c.AskVoice())
             elif press.button != "confirm":
                 self.send(c.Undo() if press.button == "undo" else c.ShutDown(machine.is_appliance()))
         self._run_game()
@@ -130,6 +136,12 @@ class Controller:
                 self._lent = command.camera
             case c.ShutDown():
                 self._shut_down(command.power_off)
+            case c.AskVoice():
+                self._for_voice = Request(self._for_voice.id + 1, command.wish)
+            case c.VoiceReport():
+                self._voice, self.devices.voiced = command.state, command.state.speaker.state is State.OK
+                if self._sitting:
+                    self._sitting.autoplay.being_told = command.speaking
             case c.Call():
                 return command.job(self)
             case _ if self._sitting:
@@ -191,6 +203,10 @@ class Controller:
         for name, job in self._sitting.jobs(now, self._lent) if self._sitting else ():
             if self._unsaved is None:
                 self._attempt(name, job)
+        if self.view.lesson == "farewell" and not (
+            self._sitting and self._sitting.guide.lesson == "farewell"
+        ):
+            self._do(c.ChangeSettings({"play.guided": False}))
 
     def _attempt(self, name: str, job: Callable[[], Any]) -> None:
         if self._is_down(name):
@@ -242,7 +258,10 @@ class Controller:
             self.content,
             self.settings,
             told=self.view.told,
-            devices=self.devices.status(),
+            devices=self.devices.status() | {"speaker": self._voice.speaker},
+            first_start=self._first_start,
+            voice=self._voice,
+            for_voice=self._for_voice,
             frame=self.devices.frame(self._lent) if self._lent else None,
             stopped=self._stopped,
         )
@@ -254,7 +273,8 @@ class Controller:
         view = replace(view, notices=self._notices.shown, activity=self._activity)
         if view != self.view:
             self.view = replace(view, serial=view.serial + 1)
-            self.on_view(self.view)
+            for follower in (*self.followers, self.on_view):
+                follower(self.view)
 
     def _with_game(self, view: View, sitting: Sitting) -> View:
         play, board, doubt, tray = sitting.play, sitting.board, sitting.doubt, sitting.tray_state
@@ -286,6 +306,8 @@ class Controller:
             chores=sitting.books.chores,
             tracking=board.tracking,
             tray=tray,
+            highlights=play.highlights,
+            lesson=sitting.guide.lesson,
         )
 
     def _hold_notices(self, view: View) -> None:

@@ -10,6 +10,7 @@ from table.controller import buttons
 from table.controller import commands as c
 from table.controller.autoplay import Autoplay
 from table.controller.books import Books
+from table.controller.guide import Guide
 from table.controller.play import Play
 from table.controller.rig import Rig, tray_region
 from table.controller.signals import Signals
@@ -34,6 +35,7 @@ class Sitting:
         self.books = Books(play)
         self.autoplay = Autoplay(play, self.books.tell, rng, rig.settings.dice)
         self.signals = Signals(play, devices)
+        self.guide = Guide()
         self.paused = False
         self._landed: list[Landed] = []
         play.listeners = [self.autoplay, self.signals]
@@ -88,6 +90,7 @@ class Sitting:
         yield "autoplay", partial(self._let_table_play, now)
         yield "verdict", partial(self.books.judge, now)
         yield "signals", self._signal
+        yield "guide", self._teach
 
     def do(self, command: c.Command) -> None:
         play, books = self.play, self.books
@@ -184,6 +187,14 @@ class Sitting:
     def _let_table_play(self, now: float) -> None:
         unmoved = any(chore.space for chore in self.books.chores) or self.doubt is not None
         self.autoplay.step(now, unmoved if self.board.watching else None)
+
+    def _teach(self) -> None:
+        if self.rig.settings.play.guided:
+            buttons = any(self.rig.settings.buttons.confirm)
+            guessing = any(not each.asked for each in self.doubts)
+            self.guide.follow(self.play.game, self.play.events, guessing, buttons)
+        elif self.guide.lesson:
+            self.guide = Guide()
 
     def _signal(self) -> None:
         hints, stall = self.rig.settings.play.hints, self.board.stall

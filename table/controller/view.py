@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING, Literal
 from hardware.cameras.frame import Frame
 from hardware.device import Status
 from table.content.model import Content
+from table.controller.guide import Lesson
+from table.controller.speech import Request, VoiceState
 from table.evidence.doubts import Chore, Doubt
 from table.evidence.figures.source import Tracking
 from table.evidence.observations import DieRead, Ring
+from table.highlights import Highlight
 from table.rules.events import Event
 from table.rules.game import Game
 from table.rules.rulebook import Refused
@@ -97,6 +100,11 @@ class View:
     devices: Mapping[str, Status] = field(default_factory=dict)
     frame: Frame | None = None  # of the camera that is lent
     activity: int = 0  # grows when a hand or a button is noticed, so that the screen can stay awake
+    highlights: tuple[Highlight, ...] = ()  # once the scenario is won
+    lesson: Lesson | None = None  # of a guided game
+    first_start: bool = False  # there were neither settings nor games when the table started
+    voice: VoiceState = field(default_factory=VoiceState)
+    for_voice: Request = field(default_factory=Request)  # the latest
     stopped: bool = False
 
     @property

@@ -162,7 +162,10 @@ def _check_pins(settings: Settings) -> None:
     uses = [
         *(("buttons.confirm", pin) for pin in buttons.confirm),
         *(("buttons.lamps", pin) for pin in buttons.lamps),
-        *((f"buttons.{name}", getattr(buttons, name)) for name in ("undo", "shutdown", "status_led")),
+        *(
+            (f"buttons.{name}", getattr(buttons, name))
+            for name in ("undo", "repeat", "shutdown", "status_led")
+        ),
         ("sound.buzzer", settings.sound.buzzer),
     ]
     for (first, pin), (second, other) in itertools.combinations(uses, 2):
