@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from table.controller.speech import VoiceState, Wish
-from table.rules.answers import Answer
+from table.rules.answers import Answer, Equip, PickMany
+from table.rules.picks import Picking
 from table.rules.state import State
 
 if TYPE_CHECKING:
@@ -38,6 +39,14 @@ class Reply(Command):
 
     answer: Answer
     question_id: int
+
+
+@dataclass(frozen=True)
+class Choose(Command):
+    """Answers one of `View.picks`. It cites the question itself, which outlasts the other guilds' answers."""
+
+    question: Picking
+    answer: PickMany | Equip
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from table.controller.sitting import Sitting
 from table.controller.speech import Request, VoiceState
 from table.controller.view import View
 from table.devices import Devices
+from table.guests import Reception
 from table.rules.questions import Confirm
 from table.rules.rulebook import Refused
 from table.saves import Library, SavedGame, StorageError
@@ -47,6 +48,7 @@ class Controller:
         self.config, self.data = config, data
         self.saves = Library(data)
         self.saves.lock()
+        self.reception = Reception(data)
         self.watchdog = Watchdog(clock)
         self.on_view: Callable[[View], None] = lambda view: None
         self.followers: list[Callable[[View], None]] = []  # the other front ends; none may keep us waiting
@@ -262,6 +264,7 @@ class Controller:
             first_start=self._first_start,
             voice=self._voice,
             for_voice=self._for_voice,
+            phones=self.reception.phones,
             frame=self.devices.frame(self._lent) if self._lent else None,
             stopped=self._stopped,
         )
@@ -292,6 +295,7 @@ class Controller:
             view,
             game=play.fork,
             save=play.saved.id,
+            picks=play.picks,
             events=tuple(play.events),
             told=play.told,
             can_undo=play.saved.can_undo,

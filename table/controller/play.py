@@ -9,6 +9,7 @@ from table.highlights import Highlight, highlights
 from table.rules.answers import Answer
 from table.rules.events import Event, ScenarioStarted
 from table.rules.game import Game
+from table.rules.picks import Picking, open_picks
 from table.rules.questions import Question
 from table.saves import SavedGame, Source
 from table.saves.saved_game import Given
@@ -30,6 +31,7 @@ class Play:
         self.listeners: list[Listener] = []
         self.events: deque[Event] = deque(maxlen=RECENT_EVENTS)
         self.changed_at = clock()
+        self._picks: tuple[Game | None, dict[str, Picking]] = None, {}
         self._clock = clock
         self._fork: Game | None = None
         self._highlights: tuple[Highlight, ...] | None = None
@@ -67,6 +69,14 @@ class Play:
                 events.append(event)
             steps = self.saved.history(PAGE, before=steps[-1].number)
         return events[::-1]
+
+    @property
+    def picks(self) -> dict[str, Picking]:
+        """Those of people: a rival makes its own when it is asked."""
+        if self._picks[0] is not self.fork:
+            guilds, found = self.game.state.guilds, open_picks(self.game).items()
+            self._picks = self.fork, {key: each for key, each in found if not guilds[key].player.rival}
+        return self._picks[1]
 
     def revise(self, step: int, answers: Sequence[Given] = (), heard: Container[Answer | None] = ()) -> None:
         """From just after this step. An answer that was `heard` before it was taken back is no news."""

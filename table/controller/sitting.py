@@ -23,6 +23,9 @@ from table.evidence.moves import expected
 from table.evidence.observations import Landed, Moved
 from table.evidence.pieces import Pieces
 from table.evidence.recording import Recordings
+from table.rules import legal
+from table.rules.answers import Early
+from table.rules.game import offered
 from table.rules.questions import Roll
 
 DOUBLE_PRESS = 0.5  # seconds: a press this soon after the question changed was meant for the last one
@@ -99,6 +102,11 @@ class Sitting:
                 pass
             case c.Reply():
                 books.tell(command.answer, "touch")
+            case c.Choose(question=question) if question == play.game.question:
+                books.tell(command.answer, "touch")
+            case c.Choose(question=question) if question == play.picks.get(question.who):
+                legal.check(play.game.referee, question, command.answer)
+                books.tell(Early(question.who, offered(question), command.answer), "touch")
             case c.RollForMe():
                 self.autoplay.roll(command.die)
             case c.Undo() | c.UndoTo():

@@ -12,9 +12,11 @@ from table.controller.speech import Request, VoiceState
 from table.evidence.doubts import Chore, Doubt
 from table.evidence.figures.source import Tracking
 from table.evidence.observations import DieRead, Ring
+from table.guests import Phones
 from table.highlights import Highlight
 from table.rules.events import Event
 from table.rules.game import Game
+from table.rules.picks import Picking
 from table.rules.rulebook import Refused
 from table.settings import Settings
 from vision.pictures import Picture
@@ -82,6 +84,8 @@ class View:
     settings: Settings
     game: Game | None = None  # a fork for the screen's thread; the same object until the game changes
     save: str = ""
+    picks: Mapping[str, Picking] = field(default_factory=dict)  # that guilds can make at the same time
+    phones: Phones = field(default_factory=Phones)
     events: tuple[Event, ...] = ()  # the latest of this game, oldest first
     told: int = 0  # grows by one with each new event, and never shrinks
     can_undo: bool = False

@@ -23,6 +23,13 @@ def about(comment: str, least: float | None = None, most: float | None = None) -
 FirstLed = Annotated[Leds, about("Its first LED on the chain, counting from 0.")]
 
 
+class Phones(Struct, frozen=True):
+    enabled: Annotated[bool, about("Let phones join. While false, no port is open.")] = False
+    hotspot: Annotated[bool, about("Leave the home Wi-Fi, and make the table's own.")] = False
+    address: Annotated[str, about('The one address to listen on, as "192.168.1.20"; "" is all.')] = ""
+    port: Annotated[int, about("0 picks a free one at each start.", 0, 65535)] = 8780
+
+
 class Screen(Struct, frozen=True):
     language: Annotated[str, about('"auto" follows the system; or "en", "es".')] = "auto"
     display: Annotated[str, about('With two screens, the one to use, as "HDMI-A-2"; "" guesses.')] = ""
@@ -198,6 +205,7 @@ class Voice(Struct, frozen=True):
 class Settings(Struct, frozen=True):
     version: Annotated[int, about("The format of this file.", 1)] = VERSION
     screen: Screen = Screen()
+    phones: Phones = Phones()
     play: Play = Play()
     dice: Dice = Dice()
     cameras: Cameras = Cameras()
