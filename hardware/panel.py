@@ -25,6 +25,7 @@ class Wiring:
     passive_buzzer: bool = True
     debounce: float = 0.05
     held: Mapping[str, float] = field(default_factory=dict)  # buttons that count only after so many seconds
+    long: Mapping[str, float] = field(default_factory=dict)  # those that then count again, as "NAME long"
 
 
 class Panel(Device):
@@ -92,12 +93,14 @@ class Panel(Device):
             self._held_since[name] = now
         elif quiet:
             self._presses.put(name)
+        if down and name in self._wiring.long:
+            self._held_since[name] = now
 
     def _work(self, now: float) -> float:
         for name, since in self._held_since.copy().items():
-            if now - since >= self._wiring.held[name]:
+            if now - since >= {**self._wiring.held, **self._wiring.long}[name]:
                 self._held_since.pop(name, None)
-                self._presses.put(name)
+                self._presses.put(name if name in self._wiring.held else f"{name} long")
         for name, lamp in self._lamps.items():
             lit = now % 1 < self._lit.get(name, 0)
             if lamp.is_lit != lit:

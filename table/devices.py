@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 from hardware.cameras.camera import Camera, Capture, DrawnSource, Source
 from hardware.cameras.frame import Frame, Picture
@@ -18,6 +19,7 @@ from table.files import resolve
 from table.lights import LightShow
 from table.settings import Settings
 
+T = TypeVar("T")
 CAMERAS = ("board", "tray")
 NAMES = (*CAMERAS, "lights", "buttons")
 # The wiring in the build guide, as changes to the settings.
@@ -25,7 +27,6 @@ GUIDE_WIRING: dict[str, object] = {
     "buttons.confirm": (5, 6, 13, 19),
     "buttons.lamps": (12, 16, 20, 21),
     "buttons.undo": 26,
-    "buttons.repeat": 22,
     "buttons.shutdown": 17,
     "buttons.status_led": 27,
     "sound.buzzer": 18,
@@ -33,6 +34,7 @@ GUIDE_WIRING: dict[str, object] = {
 NO_WIRING = {key: (0,) * 4 if isinstance(pins, tuple) else 0 for key, pins in GUIDE_WIRING.items()}
 TUNES: dict[str, Tune] = {
     "accepted": [(1760, 0.04)],
+    "proposed": [(1319, 0.04), (0, 0.03), (1319, 0.04)],
     "turn": [(880, 0.07), (1319, 0.1)],
     "question": [(1047, 0.08), (0, 0.06), (1397, 0.12)],
     "wrong": [(220, 0.15), (0, 0.06), (196, 0.25)],
@@ -46,16 +48,17 @@ TUNES: dict[str, Tune] = {
 
 @dataclass(frozen=True)
 class Press:
-    button: Literal["confirm", "undo", "repeat", "shutdown"]
+    button: Literal["confirm", "hold", "undo", "shutdown"]
     seat: int | None = None
 
 
 _PRESSES = {
     **{f"confirm {seat}": Press("confirm", seat) for seat in range(4)},
     "undo": Press("undo"),
-    "repeat": Press("repeat"),
     "shutdown": Press("shutdown"),
 }
+_HOLDS = {f"confirm {seat} long": Press("hold", seat) for seat in range(4)}
+LONG_PRESS = 1.0  # seconds
 
 
 def find_cameras() -> dict[str, str]:
@@ -67,9 +70,7 @@ def find_cameras() -> dict[str, str]:
 
 def wiring_of(settings: Settings) -> Wiring:
     buttons = settings.buttons
-    inputs = dict(
-        zip(_PRESSES, (*buttons.confirm, buttons.undo, buttons.repeat, buttons.shutdown), strict=True)
-    )
+    inputs = dict(zip(_PRESSES, (*buttons.confirm, buttons.undo, buttons.shutdown), strict=True))
     lamps = {f"seat {seat}": pin for seat, pin in enumerate(buttons.lamps)} | {"status": buttons.status_led}
     return Wiring(
         buttons={name: pin for name, pin in inputs.items() if pin},
@@ -78,6 +79,7 @@ def wiring_of(settings: Settings) -> Wiring:
         passive_buzzer=settings.sound.passive,
         debounce=buttons.debounce_ms / 1000,
         held={"shutdown": buttons.hold_seconds},
+        long={f"confirm {seat}": LONG_PRESS for seat in range(4)},
     )
 
 
@@ -104,7 +106,7 @@ class Devices:
         self._closed: dict[str, Device] = {}
         self._opened_with: dict[str, object] = {}
         self._lit_seats: tuple[int, ...] = ()
-        self.voiced = False  # a speaker is telling the game, so the buzzer keeps to its shortest beep
+        self._worker = ThreadPoolExecutor(1, "meanwhile")
         self.configure(settings)
 
     def configure(self, settings: Settings) -> None:
@@ -173,6 +175,13 @@ class Devices:
         device = self._open.get(camera)
         return device.latest() if isinstance(device, Camera) else None
 
+    def meanwhile(self, job: Callable[[], T]) -> "Future[T]":
+        """Runs what takes seconds beside the game loop."""
+        future = self._worker.submit(job)
+        if not self._threads:
+            wait([future])
+        return future
+
     def measure_light(self) -> None:
         """Has the cameras measure and lock again. Do it before reference pictures are taken, not after."""
         for device in list(self._open.values()):
@@ -181,7 +190,7 @@ class Devices:
 
     def presses(self) -> list[Press]:
         panel = self._panel()
-        return [_PRESSES[name] for name in panel.presses()] if panel else []
+        return [(_PRESSES | _HOLDS)[name] for name in panel.presses()] if panel else []
 
     def light_buttons(self, *seats: int) -> None:
         """Lights these seats' confirm buttons and no others."""
@@ -189,7 +198,7 @@ class Devices:
 
     def sound(self, tune: str) -> None:
         notes = TUNES[tune]
-        if (panel := self._panel()) and not self._muted and not (self.voiced and tune != "accepted"):
+        if (panel := self._panel()) and not self._muted:
             panel.play(notes)
 
     def _panel(self) -> Panel | None:
@@ -198,6 +207,7 @@ class Devices:
 
     def close(self) -> None:
         """Leaves the LEDs and lamps dark. The one call that waits, for a moment."""
+        self._worker.shutdown(wait=False, cancel_futures=True)
         for name in NAMES:
             self._close(name)
         for device in self._closed.values():

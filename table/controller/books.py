@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import inf
 
 from table.controller.play import Play
+from table.controller.usual import LOOKED_AT, usual_cards
 from table.evidence.arbiter import Arbiter
 from table.evidence.doubts import Chore, Doubt, Option
 from table.evidence.explanation import Trail
@@ -13,7 +14,8 @@ from table.evidence.meanings import gist
 from table.evidence.observations import Landed, Observation, Surveyed, Told
 from table.evidence.pieces import Pieces, Places, places
 from table.evidence.verdict import Verdict, verdict
-from table.rules.answers import Answer, Move, PayBack, Put, SetSpace
+from table.rules.answers import Answer, Move, PayBack, Put, Rest, SetSpace
+from table.rules.questions import ChooseAction
 from table.saves import Source
 from table.saves.saved_game import Given
 
@@ -57,6 +59,7 @@ class Books:
 
     def tell(self, answer: Answer, by: Source) -> None:
         """Raises Refused for an illegal answer. If the disk fails, it was not told."""
+        self.arbiter.catch_up()
         self.write()
         game = self._play.game
         game.check(answer)
@@ -80,6 +83,11 @@ class Books:
         if phase == "result" != self._play.game.state.phase:  # the scenario is closed, and its doubts with it
             self._begin(Pieces())
 
+    def rest(self, guild: str) -> None:
+        """Whatever the player before has left open is passed over."""
+        self.observe(Told(self._next_instant(), Rest(), (ChooseAction, guild, True), "button"))
+        self.write()
+
     def settle(self, doubt: Doubt, option: Option) -> None:
         figures = [each.figure for each in doubt.seen if each.figure]
         match option.kind:
@@ -92,6 +100,9 @@ class Books:
                     self.tell(answer, "touch")
             case "put_back":
                 self.vouch(self.pieces.agreed(figures))
+            case "nothing_moved" if doubt.cardboard:
+                unchanged = self.pieces.cardboard.see(frozenset([doubt.cardboard]), frozenset(), self._now)
+                self.vouch(replace(self.pieces, cardboard=unchanged))
             case "nothing_moved":
                 back = {self.pieces.labels[each.figure]: each.space for each in doubt.seen if each.figure}
                 self.vouch(self.pieces.see(dict.fromkeys(map(str, doubt.about[1:]), "") | back, self._now))
@@ -124,10 +135,12 @@ class Books:
             ]
             self._play.revise(self._base + kept - 1, answers, [each.answer for each in written[kept:]])
             written[kept:] = new
+            if any(each.answer == Rest() for each in new):
+                self._learn()
 
     def judge(self, now: float) -> None:
         self._now = max(self._now, now)
-        if self._judged != (self.arbiter, self.arbiter.revision):
+        if self._judged != (self.arbiter, self.arbiter.revision) and not self.arbiter.behind:
             self._judged, self.verdict = (self.arbiter, self.arbiter.revision), verdict(self.arbiter)
         self.doubts = self.verdict.doubts(now)
 
@@ -151,7 +164,11 @@ class Books:
         self.arbiter = Arbiter(self._play.game, pieces, self.arbiter.box, held)
         self._written, self._base = [self.arbiter.best.trail], self._play.saved.position
         self._judged = None
+        self._learn()
         self.judge(self._now)
+
+    def _learn(self) -> None:
+        self.arbiter.usual = usual_cards(self._play.saved.history(LOOKED_AT)[::-1])
 
     def _next_instant(self) -> float:
         self._now = max(self._now + INSTANT, self._play.now)

@@ -4,9 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from table.controller.speech import VoiceState, Wish
-from table.rules.answers import Answer, Equip, PickMany
-from table.rules.picks import Picking
+from table.rules.answers import Answer
 from table.rules.state import State
 
 if TYPE_CHECKING:
@@ -39,14 +37,6 @@ class Reply(Command):
 
     answer: Answer
     question_id: int
-
-
-@dataclass(frozen=True)
-class Choose(Command):
-    """Answers one of `View.picks`. It cites the question itself, which outlasts the other guilds' answers."""
-
-    question: Picking
-    answer: PickMany | Equip
 
 
 @dataclass(frozen=True)
@@ -107,6 +97,13 @@ class SetUpStep(Command):
 
 
 @dataclass(frozen=True)
+class ShowWay(Command):
+    """Where the space of `View.way_round` lies in the camera's picture."""
+
+    pixel: tuple[float, float]
+
+
+@dataclass(frozen=True)
 class Dismiss(Command):
     notice: int
 
@@ -133,21 +130,6 @@ class Lend(Command):
     """While a camera is lent, its frames go to `View.frame` and answer nothing. "" takes it back."""
 
     camera: Literal["", "board", "tray"]
-
-
-@dataclass(frozen=True)
-class AskVoice(Command):
-    """To say its last line again, to test the speaker, or to fetch a natural voice."""
-
-    wish: Wish = "repeat"
-
-
-@dataclass(frozen=True)
-class VoiceReport(Command):
-    """From the voice itself."""
-
-    state: VoiceState
-    speaking: bool
 
 
 @dataclass(frozen=True)

@@ -19,10 +19,8 @@ from table.controller.notices import Notices
 from table.controller.play import Play
 from table.controller.rig import Rig
 from table.controller.sitting import Sitting
-from table.controller.speech import Request, VoiceState
 from table.controller.view import View
 from table.devices import Devices
-from table.guests import Reception
 from table.rules.questions import Confirm
 from table.rules.rulebook import Refused
 from table.saves import Library, SavedGame, StorageError
@@ -48,14 +46,10 @@ class Controller:
         self.config, self.data = config, data
         self.saves = Library(data)
         self.saves.lock()
-        self.reception = Reception(data)
         self.watchdog = Watchdog(clock)
         self.on_view: Callable[[View], None] = lambda view: None
-        self.followers: list[Callable[[View], None]] = []  # the other front ends; none may keep us waiting
-        self._voice, self._for_voice = VoiceState(), Request()
         self._clock, self._rng, self._notices = clock, Random(seed), Notices()
         self._settings = SettingsFile(config)
-        self._first_start = not config.exists() and not self.saves.latest()
         self.devices = devices or Devices(self.settings, folder=config.parent, clock=clock)
         self._sitting: Sitting | None = None
         self._lent = ""
@@ -98,15 +92,14 @@ class Controller:
         self._attempt("devices", self.devices.tick)
         for press in self.devices.presses():
             self._activity += 1
-            if press.button == "confirm" and self._sitting and not self._unsaved:
-                self._attempt("button", partial(self._sitting.confirm, press.seat, self._clock()))
-            elif press.button == "repeat":
-                self.send(c.AskVoice())
-            elif press.button != "confirm":
+            if press.seat is None:
                 self.send(c.Undo() if press.button == "undo" else c.ShutDown(machine.is_appliance()))
+            elif (sitting := self._sitting) and not self._unsaved:
+                act = sitting.hold if press.button == "hold" else sitting.confirm
+                self._attempt("button", partial(act, press.seat, self._clock()))
         self._run_game()
         self._publish()
-        if self._sitting and self._sitting.books.arbiter.pondering and not (self._unsaved or self._failed):
+        if self._sitting and self._sitting.pondering and not (self._unsaved or self._failed):
             return 0.0
         listening = any(self.view.devices[name].state is State.OK for name in ("board", "tray", "buttons"))
         return WATCHING if listening else RESTING
@@ -138,12 +131,6 @@ class Controller:
                 self._lent = command.camera
             case c.ShutDown():
                 self._shut_down(command.power_off)
-            case c.AskVoice():
-                self._for_voice = Request(self._for_voice.id + 1, command.wish)
-            case c.VoiceReport():
-                self._voice, self.devices.voiced = command.state, command.state.speaker.state is State.OK
-                if self._sitting:
-                    self._sitting.autoplay.being_told = command.speaking
             case c.Call():
                 return command.job(self)
             case _ if self._sitting:
@@ -205,10 +192,6 @@ class Controller:
         for name, job in self._sitting.jobs(now, self._lent) if self._sitting else ():
             if self._unsaved is None:
                 self._attempt(name, job)
-        if self.view.lesson == "farewell" and not (
-            self._sitting and self._sitting.guide.lesson == "farewell"
-        ):
-            self._do(c.ChangeSettings({"play.guided": False}))
 
     def _attempt(self, name: str, job: Callable[[], Any]) -> None:
         if self._is_down(name):
@@ -260,11 +243,7 @@ class Controller:
             self.content,
             self.settings,
             told=self.view.told,
-            devices=self.devices.status() | {"speaker": self._voice.speaker},
-            first_start=self._first_start,
-            voice=self._voice,
-            for_voice=self._for_voice,
-            phones=self.reception.phones,
+            devices=self.devices.status(),
             frame=self.devices.frame(self._lent) if self._lent else None,
             stopped=self._stopped,
         )
@@ -276,26 +255,18 @@ class Controller:
         view = replace(view, notices=self._notices.shown, activity=self._activity)
         if view != self.view:
             self.view = replace(view, serial=view.serial + 1)
-            for follower in (*self.followers, self.on_view):
-                follower(self.view)
+            self.on_view(self.view)
 
     def _with_game(self, view: View, sitting: Sitting) -> View:
         play, board, doubt, tray = sitting.play, sitting.board, sitting.doubt, sitting.tray_state
         hands = board.busy or tray == "reading"
-        spaces = (
-            board.stall.spaces
-            if board.stall
-            else [each.origin or each.space for each in doubt.seen]
-            if doubt
-            else ()
-        )
+        spaces = board.stall.spaces if board.stall else doubt.spaces if doubt else ()
         self._activity += hands and not self._hands
         self._hands = hands
         return replace(
             view,
             game=play.fork,
             save=play.saved.id,
-            picks=play.picks,
             events=tuple(play.events),
             told=play.told,
             can_undo=play.saved.can_undo,
@@ -304,14 +275,15 @@ class Controller:
             intent=sitting.autoplay.intent,
             doubt=doubt,
             guesses=tuple(each for each in sitting.doubts if each is not doubt),
+            proposal=sitting.gestures.proposal,
+            located=board.finder.found if board.finder else None,
+            way_round=board.finder.question if board.finder else None,
             close_up=board.picture_of(spaces) if spaces else None,
             stalled=board.stall.spaces if board.stall else (),
             dice=sitting.dice,
             chores=sitting.books.chores,
             tracking=board.tracking,
             tray=tray,
-            highlights=play.highlights,
-            lesson=sitting.guide.lesson,
         )
 
     def _hold_notices(self, view: View) -> None:
@@ -324,7 +296,7 @@ class Controller:
                 notices.clear("device", subject=name)
         laying = view.game is not None and isinstance(view.game.question, Confirm)
         notices.hold_while(self._settings.problem is not None, "settings", str(self._settings.problem))
-        notices.hold_while(view.tracking == "lost" and not laying, "board_lost")
+        notices.hold_while(view.tracking == "lost" and not (laying or view.way_round), "board_lost")
         stall = sitting.board.stall if sitting and not laying else None
         where = f"({', '.join(stall.spaces[:STALLED_SPACES])})" if stall and stall.spaces else ""
         notices.hold_while(stall is not None and stall.cause == "moving", "board_moving", where)

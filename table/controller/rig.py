@@ -8,6 +8,7 @@ from urllib.parse import quote
 from table.content.reading import suggestion
 from table.controller.notices import Notices
 from table.files import read_text, resolve, write_atomically
+from table.lights import load_home
 from table.rules.combat.dice import ATTACK_DIE, DEFENSE_DIE
 from table.settings import Settings
 from vision.board.calibration import Calibration
@@ -26,6 +27,7 @@ class Rig:
     def __init__(self, settings: Settings, config_folder: Path, data: Path, notices: Notices) -> None:
         self.settings, self.data = settings, data
         self.calibration: Calibration | None = None
+        self.lights_home = load_home(data)
         notices.clear("file")
         try:
             if (data / CALIBRATION).exists():

@@ -8,6 +8,7 @@ from table.controller.view import TrayState
 from table.devices import Devices
 from table.evidence.doubts import Chore, Doubt
 from table.evidence.pieces import Places, places
+from table.evidence.pointing import Proposal
 from table.lights import GUILD_COLOURS
 from table.rules import events as told
 from table.rules.answers import Answer
@@ -27,10 +28,20 @@ from table.rules.questions import (
     Reveal,
 )
 from table.saves import Source
+from vision.board.calibration import Calibration
 
-ON_SPACES = ("reach", "targets", "point", "guard-warning", "guard-attack", "payback", "wrong-move")
+ON_SPACES = (
+    "reach",
+    "targets",
+    "proposed",
+    "point",
+    "guard-warning",
+    "guard-attack",
+    "payback",
+    "wrong-move",
+)
 TRAY = ("tray-waiting", "tray-reading", "tray-unsure")
-LOUDEST_FIRST = ("victory", "quest", "death", "alarm", "hit", "turn", "accepted")
+LOUDEST_FIRST = ("victory", "quest", "death", "alarm", "hit", "turn", "proposed", "accepted")
 
 
 class Signals:
@@ -42,6 +53,8 @@ class Signals:
         self._size = (0, 0)
         self._heard: set[object] = set()
         self._tunes: set[str] = set()
+        self._proposal: Proposal | None = None
+        self._followed: Calibration | None = None
 
     def answered(self, question: Question, answer: Answer, events: list[Event], by: Source) -> None:
         self.pointed = ()
@@ -56,8 +69,16 @@ class Signals:
         self._places, self._shown = places(self._play.game), None
         self._lights.clear("hit", "crit", "death", "spawn", "quest")
 
+    def follow(self, calibration: Calibration, home: Calibration | None) -> None:
+        """The lights point at spaces wherever the map lies. A board that only trembles changes nothing."""
+        old, corners = self._followed, [(0, 0), (9, 9)]
+        if old is None or abs(old.to_grid(calibration.to_pixels(corners)) - corners).max() > 0.2:
+            self._followed = calibration
+            self._lights.follow(calibration, home)
+
     def close(self) -> None:
         self._lights.clear()
+        self._lights.follow(None)
         self._devices.light_buttons()
 
     def step(
@@ -69,16 +90,30 @@ class Signals:
         automatic: bool,
         hints: bool,
         stalled: Sequence[str],
+        proposal: Proposal | None,
     ) -> None:
         """What was passed over is heard like a question, though it needs no answer."""
         heard: set[object] = {each.about for each in doubts if each is doubt or each.forgotten}
+        if proposal and proposal is not self._proposal:
+            self._tunes.add("proposed")
+        self._proposal = proposal
         if heard - self._heard:
             self._devices.sound("wrong" if doubt and doubt.kind == "illegal" else "question")
         elif self._tunes:
             self._devices.sound(min(self._tunes, key=LOUDEST_FIRST.index))
         self._heard = heard
         self._tunes.clear()
-        state = (self._play.saved.revision, doubt, chores, tray, automatic, hints, self.pointed, stalled)
+        state = (
+            self._play.saved.revision,
+            doubt,
+            chores,
+            tray,
+            automatic,
+            hints,
+            self.pointed,
+            stalled,
+            proposal,
+        )
         if state != self._shown:
             self._shown = state
             self._show_players(doubt, automatic)
@@ -139,9 +174,12 @@ class Signals:
             cues = _of_attack(game) | _of_question(game, hints)
             if self.pointed or chores:
                 cues["point"] = self.pointed or [chore.space or chore.origin for chore in chores]
+            if proposal := self._proposal:
+                cues |= {"reach": (), "guard-warning": (), "targets": ()}
+                cues["reach" if proposal.meaning.kind == "reach" else "proposed"] = proposal.spaces
             cues["wrong-move"] = stalled
             if doubt and doubt.kind in ("illegal", "difference"):
-                cues["wrong-move"] = [each.origin or each.space for each in doubt.seen]
+                cues["wrong-move"] = doubt.spaces
                 cues["point"] = [each.space for each in doubt.seen]
         for effect in ON_SPACES:
             if spaces := {position(space) for space in cues.get(effect, ()) if space}:

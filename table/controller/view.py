@@ -7,18 +7,16 @@ from typing import TYPE_CHECKING, Literal
 from hardware.cameras.frame import Frame
 from hardware.device import Status
 from table.content.model import Content
-from table.controller.guide import Lesson
-from table.controller.speech import Request, VoiceState
 from table.evidence.doubts import Chore, Doubt
+from table.evidence.figures.finder import WayRound
 from table.evidence.figures.source import Tracking
 from table.evidence.observations import DieRead, Ring
-from table.guests import Phones
-from table.highlights import Highlight
+from table.evidence.pointing import Proposal
 from table.rules.events import Event
 from table.rules.game import Game
-from table.rules.picks import Picking
 from table.rules.rulebook import Refused
 from table.settings import Settings
+from vision.locate import Location
 from vision.pictures import Picture
 
 if TYPE_CHECKING:
@@ -84,8 +82,6 @@ class View:
     settings: Settings
     game: Game | None = None  # a fork for the screen's thread; the same object until the game changes
     save: str = ""
-    picks: Mapping[str, Picking] = field(default_factory=dict)  # that guilds can make at the same time
-    phones: Phones = field(default_factory=Phones)
     events: tuple[Event, ...] = ()  # the latest of this game, oldest first
     told: int = 0  # grows by one with each new event, and never shrinks
     can_undo: bool = False
@@ -94,6 +90,9 @@ class View:
     intent: Intent | None = None  # what a rival or the monsters do, and why
     doubt: Doubt | None = None  # the one that is being asked
     guesses: tuple[Doubt, ...] = ()  # all the others, the oldest first
+    proposal: Proposal | None = None  # what a finger or a seat's button is taken to mean
+    located: Location | None = None  # the last look for the scenario's map
+    way_round: WayRound | None = None
     close_up: tuple[Picture, tuple[Ring, ...]] | None = field(default=None, compare=False)  # of the board
     stalled: tuple[str, ...] = ()  # the spaces that keep the camera from reading the board
     dice: DiceRead | None = None
@@ -104,11 +103,6 @@ class View:
     devices: Mapping[str, Status] = field(default_factory=dict)
     frame: Frame | None = None  # of the camera that is lent
     activity: int = 0  # grows when a hand or a button is noticed, so that the screen can stay awake
-    highlights: tuple[Highlight, ...] = ()  # once the scenario is won
-    lesson: Lesson | None = None  # of a guided game
-    first_start: bool = False  # there were neither settings nor games when the table started
-    voice: VoiceState = field(default_factory=VoiceState)
-    for_voice: Request = field(default_factory=Request)  # the latest
     stopped: bool = False
 
     @property

@@ -5,15 +5,16 @@ may put another in its place. `observe` finds the best at once; `ponder` then wo
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from math import inf
 from typing import NamedTuple
 
-from table.evidence import throws
+from table.evidence import passes, throws
 from table.evidence.doubts import Doubt
-from table.evidence.explanation import Explanation, Scene, Trail
+from table.evidence.explanation import Explanation, Scene, Trail, Usual
 from table.evidence.lookahead import Position
 from table.evidence.meanings import NOTHING, Meaning
-from table.evidence.observations import Landed, Moved, Observation, Surveyed, Told
+from table.evidence.observations import Landed, Moved, Observation, Pointed, Surveyed, Told
 from table.evidence.pieces import Pieces
 from table.evidence.rivals import Rival
 from table.evidence.search import Search, Settled, tidied
@@ -23,9 +24,10 @@ from table.rules.game import Game
 OPEN_TURNS = 4  # for which an observation can still get another meaning
 HIDDEN = 6.0  # seconds without a picture, in which a whole turn may have been played
 EARLY = 20.0  # seconds for which dice may lie before their attack is declared by touch
+POINTING = 25.0  # seconds for which a finger speaks of the next throw
 SLICE = 60  # steps of pondering between two looks at the cameras
 HASTE = 30  # steps spent on older acts before a verdict is given; pondering does the rest
-FRESH = 3  # moments whose games are kept at hand
+PREPARED = 3  # explanations whose next questions are looked over in advance
 
 
 class Moment(NamedTuple):
@@ -33,7 +35,7 @@ class Moment(NamedTuple):
 
     at: float
     board: Moved | Surveyed | None = None
-    acts: tuple[Landed | Told, ...] = ()
+    acts: tuple[Landed | Told | Pointed, ...] = ()
 
 
 class Arbiter:
@@ -46,10 +48,14 @@ class Arbiter:
             Explanation(position, pieces or Pieces(), Trail(), held=position if held else None), position.turn
         )
         self.box = box
+        self.usual: Usual = {}
         self.moments: list[Moment] = []
+        self._pointed: list[Pointed] = []
         self.settled = Settled()
         self.revision = 0  # grows when there may be something new to say
         self.pondering = False
+        self.behind = False  # turns that were played out of sight are still being worked out
+        self._work: Iterator[None] = iter(())
         self._start = [self.best]  # before the first moment
         self._searches: list[list[Search]] = []  # for each moment
 
@@ -77,13 +83,19 @@ class Arbiter:
 
     def observe(self, seen: Observation, thrown: Sequence[Landed] = ()) -> None:
         """`thrown` are throws that have waited for this picture of the board."""
+        self.catch_up()
+        if isinstance(seen, Pointed):
+            self._pointed = [each for each in self._pointed if each.at > self.settled.horizon - POINTING]
+            self._pointed.append(seen)
+            if not passes.pointed_options(self.best, seen):
+                return
         self._close()
         moments, first = self.moments, len(self.moments)
         if isinstance(seen, Moved):
             while first and moments[first - 1].board is None and moments[first - 1].at > seen.since:
                 first -= 1
             acts = (*(act for each in moments[first:] for act in each.acts), *thrown)
-            self._hear(first, [Moment(seen.at, seen, acts)])
+            self._hear(first, [Moment(seen.at, seen, acts)], at_once=seen.at - seen.since < HIDDEN)
         elif isinstance(seen, Surveyed):
             self._hear(first, [Moment(seen.at, seen)])
         elif isinstance(seen, Landed) and seen.at in (each.at for each in self.throws):
@@ -97,25 +109,43 @@ class Arbiter:
     def choose(self, doubt: Doubt, meaning: Meaning) -> None:
         """The players say what an act meant. All that came after is explained afresh."""
         self.settled.chosen[doubt.about] = meaning
+        self._hear_again(doubt)
+
+    def favour(self, doubt: Doubt, meanings: list[Meaning]) -> None:
+        """A finger answers the question. It may have been idle, so the others stay possible."""
+        self.settled.favoured[doubt.about] = meanings
+        self._hear_again(doubt)
+
+    def _hear_again(self, doubt: Doubt) -> None:
+        self.catch_up()
         first = next((n for n, moment in enumerate(self.moments) if moment.at >= doubt.at), len(self.moments))
         self._hear(first, self.moments[first:], thoroughly=1)
 
     def ponder(self, steps: float = SLICE) -> None:
         """Goes on with the explanations that cannot be the best yet, the oldest first."""
-        if not self.pondering:
-            return
+        for _ in islice(self._work, None if steps == inf else int(steps)):
+            pass
+
+    def catch_up(self) -> None:
+        while self.behind:
+            next(self._work)
+
+    def _pondered(self) -> Iterator[None]:
         for search in self._chain():
             while search.pending < inf:
-                if (steps := steps - 1) < 0:
-                    return
                 search.step()
-        self.pondering = False
+                yield
         self._conclude()
+        for line in sorted(self.lines, key=lambda line: line.rank)[:PREPARED]:
+            for position in line.position.ahead():
+                position.prepare()
+                yield
+        self.pondering = False
 
     def _chain(self) -> list[Search]:
         return [search for searches in self._searches for search in searches]
 
-    def _swap(self, at: float, acts: tuple[Landed | Told, ...]) -> None:
+    def _swap(self, at: float, acts: tuple[Landed | Told | Pointed, ...]) -> None:
         first, moment = next(
             (n, each) for n, each in enumerate(self.moments) if any(act.at == at for act in each.acts)
         )
@@ -140,8 +170,16 @@ class Arbiter:
             each.about == throws.about(landed) and each.meaning == NOTHING for each in self.best.claims
         )
 
-    def _hear(self, first: int, moments: list[Moment], thoroughly: int = 0) -> None:
+    def _hear(self, first: int, moments: list[Moment], thoroughly: int = 0, at_once: bool = True) -> None:
         """These take the place of the moments from `first` on. So many of them are searched to the end."""
+        self.behind = self.pondering = True
+        self._work = chain(self._heard(first, moments, thoroughly), self._pondered())
+        if at_once:
+            self.catch_up()
+        else:
+            self.ponder()
+
+    def _heard(self, first: int, moments: list[Moment], thoroughly: int) -> Iterator[None]:
         del self.moments[first:], self._searches[first:]
         before = self._searches[-1][-1] if self._searches else None
         if before:
@@ -151,34 +189,39 @@ class Arbiter:
             hidden = isinstance(board, Moved) and board.at - board.since >= HIDDEN
             pause = inf if hidden or not self.moments else moment.at - self.moments[-1].at
             for act in (*moment.acts, None):
+                at = act.at if act else moment.at
+                pointed = tuple(each for each in reversed(self._pointed) if 0 <= at - each.at < POINTING)
                 search = Search(
-                    board, act, Scene(act.at if act else moment.at, hidden, self.box, pause), self.settled
+                    board, act, Scene(at, hidden, self.box, pause, pointed, self.usual), self.settled
                 )
-                self._start_up(search, before, number < thoroughly)
+                yield from self._start_up(search, before, number < thoroughly)
                 searches.append(search)
                 board, before = None, search
             self.moments.append(moment)
             self._searches.append(searches)
-        chain = self._chain()
-        for _ in range(HASTE if chain else 0):  # an explanation that was behind may now be ahead
-            cheapest = min(chain, key=lambda search: search.pending)
-            if cheapest.pending >= _rank(chain[-1]):
+        every = self._chain()
+        for _ in range(HASTE if every else 0):  # an explanation that was behind may now be ahead
+            cheapest = min(every, key=lambda search: search.pending)
+            if cheapest.pending >= _rank(every[-1]):
                 break
             cheapest.step()
-        self.pondering = True
         self._conclude()
+        self.behind = False
+        yield
 
-    def _start_up(self, search: Search, before: Search | None, thoroughly: bool) -> None:
+    def _start_up(self, search: Search, before: Search | None, thoroughly: bool) -> Iterator[None]:
         """Until it has its best."""
         lines = before.found if before else self._start
         for line in lines:
             search.give(line)
         while search.pending < (inf if thoroughly else _rank(search)):
             search.step()
+            yield
         if search.best is None:  # what the players chose cannot be, after all that has changed
             search.give(min(lines, key=lambda line: line.rank), anyhow=True)
             while search.pending < _rank(search):
                 search.step()
+                yield
         if before:
             before.next = search
 
@@ -188,9 +231,6 @@ class Arbiter:
 
     def _close(self) -> None:
         """What is old enough stands as the best explanation has it."""
-        for searches in self._searches[:-FRESH]:
-            for search in searches:
-                search.rest()
         best = self.best
         turns = [min(each[-1].found, key=lambda line: line.rank).position.turn for each in self._searches]
         old = next((n for n, turn in enumerate(turns) if 0 <= best.position.turn - turn < OPEN_TURNS), 0)

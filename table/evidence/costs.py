@@ -49,6 +49,19 @@ HOPE = 2.0  # as UNEXPLAINED, while more of a picture's acts are to come
 OVERTAKEN = 2.0  # each throw that comes between a move and its meaning
 CHORE_LEFT = 2.0  # a dead monster standing, or a new one not put on, when the next turn begins
 
+# Doors and tokens
+HANDLED, HANDLED_MAYBE = 3.5, 1.0  # for as long as nothing explains it; when the camera is unsure
+LEFT_AS_IT_WAS = 1.5  # the game has changed it and no hand has, when the next turn begins
+
+# Pointing. These make an explanation cheaper
+POINTED_AT, POINTED_BESIDE, POINTED_EARLIER = -3.5, -2.0, -1.0  # its target; that one's space; but not last
+POINTED_HERO = -1.0
+AS_PROPOSED = -2.0  # on top, for the very attack that the table named and nobody changed
+STEPPED_TO = -7.0  # with a button
+POINTED_OPTION = -4.0  # while the question was on the screen
+IDLE_FINGER = 1.5
+UNUSUAL_CARD = 0.7  # for each doubling of how often this hero has preferred another
+
 # What is kept, said and asked
 KEPT = 7.5  # an explanation that costs this much more than the best is dropped
 KEPT_HIDDEN = 10.0  # among the acts behind one picture, where the best so far is often not the right one

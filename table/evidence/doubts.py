@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from table.evidence.cardboard import spaces_of
 from table.evidence.meanings import NOTHING, Meaning
 from table.rules.answers import Answer
 from table.rules.rulebook import Refused
@@ -44,11 +45,19 @@ class Doubt:
     refused: Refused | None = field(default=None, compare=False)
     thrown: int = 0  # dice
     wanted: int = 0
+    cardboard: str = ""  # the door or the token that differs, as cardboard.py writes it
 
     @property
     def forgotten(self) -> bool:
         """A roll or a payback that was passed over."""
         return self.kind == "skipped" and self.options[0].meaning.why != "rest"
+
+    @property
+    def spaces(self) -> list[str]:
+        """Where the board differs from the game."""
+        return (
+            spaces_of(self.cardboard) if self.cardboard else [each.origin or each.space for each in self.seen]
+        )
 
     @property
     def id(self) -> int:

@@ -1,17 +1,19 @@
 """One account of all that was observed: the answers, what each act meant, and what it costs to believe."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
 
 from table.evidence.lookahead import Position
 from table.evidence.meanings import Meaning
-from table.evidence.observations import Cast, Landed
+from table.evidence.observations import Cast, Landed, Pointed
 from table.evidence.pieces import Pieces
 from table.rules.answers import Answer
 from table.saves import Source
 
 About = tuple[object, ...]  # a point on which explanations can differ: a throw, a piece's move, a choice
+Usual = Mapping[tuple[str, str, str], int]  # how often a hero has used one card while it had another
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,6 +47,7 @@ class Explanation(NamedTuple):
     banked: tuple[tuple[Landed, Cast], ...] = ()  # defense dice thrown before their time
     charged: frozenset[object] = frozenset()  # oddities that have had their cost
     chores: tuple[tuple[str, int], ...] = ()  # each with the turn that made it
+    lagging: tuple[tuple[str, int], ...] = ()  # likewise, doors and tokens that no hand has changed yet
     toyed: tuple[str, int] | None = None  # the colour and number of the last throw, if it was for nothing
     held: Position | None = None  # the players have gone back to this, so it is not to be skipped again
 
@@ -70,3 +73,5 @@ class Scene(NamedTuple):
     hidden: bool = False  # the board went unseen for long enough to play on
     box: tuple[int, int] = (8, 6)  # black and white dice that the players own
     pause: float = inf  # seconds since the act before
+    pointed: tuple[Pointed, ...] = ()  # lately, the last one first
+    usual: Usual = {}  # noqa: RUF012

@@ -1,6 +1,6 @@
 """The game's future, as far as anyone has asked. Each position is played and looked over only once."""
 
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from table import odds
 from table.bots import seats
 from table.evidence import costs, meanings
+from table.evidence.cardboard import Facts, facts_of
 from table.evidence.meanings import Meaning
 from table.evidence.pieces import places
-from table.rules.answers import Answer, Attack, Move, PayBack
+from table.rules.answers import Answer, Attack, Done, Move, PayBack
 from table.rules.board import routes
 from table.rules.board.routes import Route
 from table.rules.campaign import quests
@@ -21,9 +22,13 @@ from table.rules.combat import reach
 from table.rules.combat.attack import Forecast, forecast
 from table.rules.events import Event
 from table.rules.game import Game
-from table.rules.questions import Choice, ChooseAction, Payback, Roll
+from table.rules.questions import Choice, ChooseAction, Payback, Reveal, Roll
 from table.rules.referee import Referee
 from table.rules.state import Figure
+
+GAMES_AT_HAND = 40  # the others are played again when needed: thousands would slow the garbage collector
+AHEAD = 4
+AtHand = OrderedDict[object, Game]
 
 
 class Shot(NamedTuple):
@@ -36,15 +41,17 @@ class Shot(NamedTuple):
 
 
 class Position:
-    def __init__(self, game: Game, events: Sequence[Event] = ()) -> None:
+    def __init__(self, game: Game, events: Sequence[Event] = (), at_hand: AtHand | None = None) -> None:
         """Takes the game for its own."""
         referee, state, question = game.referee, game.state, game.question
-        self._game: Game | None = game
+        self._at_hand = OrderedDict() if at_hand is None else at_hand
+        self._name = object()
+        self._keep(game)
         self._recipe = game.content, game.checkpoint, tuple(game.answers)
         self._after: dict[Answer, Position | None] = {}
         self._routes: dict[str, list[Route]] = {}
         self.question, self.events, self.gist = question, events, meanings.gist(question)
-        self.places = places(game)
+        self.places, self.cardboard = places(game), facts_of(game)
         self.guilds = {hero: guild for guild, each in state.guilds.items() for hero in each.heroes}
         self.playing, self.turn = state.phase in ("set_up", "turn"), state.scene.turn
         self.begun = self.turn - (not referee.turn.activated)  # the last turn in which a hero has acted
@@ -53,6 +60,15 @@ class Position:
         answered, state.answered = state.answered, 0
         self.outcome: tuple[object, ...] = (game.snapshot(),)  # what the players would care about
         state.answered = answered
+        # The same, but for which cards were used: that may never come to matter.
+        hurts = (each.wounds + 100 * each.dazed for each in state.figures.values())
+        self.effect = (
+            self.gist,
+            self.places,
+            self.cardboard,
+            *hurts,
+            *(each.coins for each in state.guilds.values()),
+        )
         if isinstance(question, Roll):
             self.roll, self.skip = meanings.of_roll(referee, question), meanings.of_skip(referee, question)
             self.outcome += (
@@ -64,10 +80,11 @@ class Position:
             )
         if isinstance(question, Payback):
             self.outcome += question.monsters
+        self._way: tuple[str, ...] = (question.space,) if isinstance(question, Reveal) else ()
         if referee.turn.heading or referee.turn.bound_for:  # the rest of the way is still to come
-            self.outcome += (
-                next(each for each in reversed(game.answers) if isinstance(each, Move | PayBack)),
-            )
+            move = next(each for each in reversed(game.answers) if isinstance(each, Move | PayBack))
+            self.outcome += (move,)
+            self._way += tuple(step.removeprefix(routes.PORTAL) for step in move.steps)
         own = referee.turn.own_attack if not isinstance(question, ChooseAction) else None
         provoked = tuple(each.id for each in own.targets) if own else ()  # it decides who reacts
         self.outcome += provoked
@@ -101,16 +118,18 @@ class Position:
 
     @property
     def game(self) -> Game:
-        if self._game is None:
-            self._game = Game.again(*self._recipe)
-        return self._game
+        game = self._at_hand.pop(self._name, None)
+        return self._keep(game or Game.again(*self._recipe))
+
+    def _keep(self, game: Game) -> Game:
+        self._at_hand[self._name] = game
+        if len(self._at_hand) > GAMES_AT_HAND:
+            self._at_hand.popitem(last=False)
+        return game
 
     @property
     def referee(self) -> Referee:
         return self.game.referee
-
-    def forget(self) -> None:
-        self._game = None
 
     def after(self, answer: Answer) -> "Position | None":
         """None if the answer is refused."""
@@ -126,10 +145,27 @@ class Position:
         if not (game := self.game).allows(answer):
             return None
         if isinstance(self.question, Roll):  # it seldom has a second answer, so its game can go on
-            self._game = None
+            del self._at_hand[self._name]
         else:
             game = game.fork()
-        return Position(game, game.play(answer))
+        return Position(game, game.play(answer), self._at_hand)
+
+    def ahead(self) -> Iterator["Position"]:
+        """This and the next few, if nobody answers: a turn is seldom closed before the next player begins."""
+        position: Position | None = self
+        for _ in range(AHEAD):
+            if position is None or position.automatic or not position.playing:
+                return
+            yield position
+            owed = isinstance(position.question, Roll) and position.question.owed
+            position = None if owed else position.after(Done())
+
+    def prepare(self) -> None:
+        """Works out, while nothing happens, what the next act is likely to need."""
+        if isinstance(self.question, ChooseAction):
+            _ = self.shots, self.door_shots, self.can_attack
+        for figure in self.movers:
+            self.routes(figure)
 
     # Moves
 
@@ -144,6 +180,10 @@ class Position:
                 return {key: r.monster_card(r.figures[key], versus).move for key in question.monsters}
         return {}
 
+    def not_on_the_way(self, handled: Facts) -> Facts:
+        """Hands turn a door or take a token while the rules are still at the guard that comes before."""
+        return frozenset(fact for fact in handled if fact.partition("*")[0] not in self._way)
+
     def began_on(self, figure: str) -> str:
         """Its space at the turn's start."""
         return Game.resume(*self._recipe[:2]).state.figures[figure].space
@@ -155,12 +195,12 @@ class Position:
             )
         return self._routes[figure]
 
-    def routes_to(self, figure: str, space: str) -> list[tuple[float, Route]]:
-        """Each with its cost beside the likeliest. A door that is not walked through leaves no trace."""
-        found = [way for way in self.routes(figure) if way.end == space and _walks_through_its_doors(way)]
+    def routes_to(self, figure: str, space: str, turned: Facts = frozenset()) -> list[tuple[float, Route]]:
+        """Each with its cost beside the likeliest. A door is walked through, or else seen `turned`."""
+        found = [way for way in self.routes(figure) if way.end == space and _shows_its_doors(way, turned)]
         priced = [
             (
-                _price(way)
+                _price(way, turned)
                 + costs.NEEDLESS * any(_outdoes(other, way) for other in found if other is not way),
                 way,
             )
@@ -232,20 +272,18 @@ def _ranked(shots: list[Shot]) -> list[Shot]:
     return [Shot(s.attack, s.dice, worst * (s.cost - best) / (s.cost - best + 1), s.meaning) for s in shots]
 
 
-def _price(route: Route) -> float:
+def _price(route: Route, turned: Facts) -> float:
     return (
-        costs.STEP * len(route.steps)
+        costs.STEP * (len(route.steps) - len(turned.intersection(route.doors)))
         + costs.GUARD * len(route.guards)
         + costs.HAZARD * len(route.hazards)
         + costs.PICKUP * len(route.pickups)
     )
 
 
-def _walks_through_its_doors(route: Route) -> bool:
-    following = (*route.steps[1:], "")
-    return all(
-        then in step.split("|") for step, then in zip(route.steps, following, strict=True) if "|" in step
-    )
+def _shows_its_doors(route: Route, turned: Facts) -> bool:
+    steps = zip(route.steps, (*route.steps[1:], ""), strict=True)
+    return all(step in turned or then in step.split("|") for step, then in steps if "|" in step)
 
 
 def _outdoes(one: Route, other: Route) -> bool:

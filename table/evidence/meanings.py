@@ -7,9 +7,9 @@ from table.rules import questions as q
 from table.rules.answers import Answer, Attack, Pick
 from table.rules.board.routes import Route
 from table.rules.referee import Referee
-from table.rules.state import kind_of
+from table.rules.state import Figure, kind_of
 
-Kind = Literal["nothing", "attack", "roll", "more", "reroll", "move", "put", "pick", "skip"]
+Kind = Literal["nothing", "attack", "roll", "more", "reroll", "move", "put", "pick", "skip", "reach"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +33,17 @@ class Meaning:
         """What a player would point at."""
         return self.target_space or (self.target if self.kind == "pick" else self.space)
 
+    @property
+    def aim(self) -> tuple[str, str, int]:
+        return self.target, self.target_space, self.wounds
+
 
 NOTHING = Meaning("nothing")
+
+
+def who_is(figure: Figure) -> tuple[str, str, int]:
+    """As `Meaning.aim` has it."""
+    return figure.kind, figure.space, 0 if figure.guild else figure.wounds
 
 
 def of_attack(r: Referee, attack: Attack, door: Route | None = None, dice: int = 0) -> Meaning:

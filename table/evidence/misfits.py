@@ -7,7 +7,7 @@ from table.evidence.doubts import Chore, Doubt, Option
 from table.evidence.explanation import Explanation
 from table.evidence.lookahead import Position
 from table.evidence.pieces import rim_of
-from table.rules.answers import Activate, Answer, Done, SetSpace
+from table.rules.answers import Activate, Answer, Done, SetDoor, SetSpace
 from table.rules.board import routes
 from table.rules.questions import ChooseAction, Payback, PlaceHeroes, Resting, Reveal, Roll
 from table.rules.rulebook import Refused
@@ -17,11 +17,10 @@ GRACE = 8.0  # seconds that a figure may stay in a hand, or ahead of the rules, 
 
 def doubts(line: Explanation, now: float) -> Iterator[Doubt]:
     position, pieces, question = line.position, line.pieces, line.position.question
-    if (
-        not (pieces.watched and position.playing)
-        or position is line.held
-        or not (strays := moves.strays(line))
-    ):
+    if not (pieces.watched and position.playing) or position is line.held:
+        return
+    if not (strays := moves.strays(line)):
+        yield from _of_cardboard(line, now)
         return
     seen = {
         label: Chore(figure, pieces.seen.get(label, ""), position.places.get(figure, ""))
@@ -46,6 +45,16 @@ def doubts(line: Explanation, now: float) -> Iterator[Doubt]:
     if now - at >= GRACE * (3 if isinstance(question, Roll | Reveal) else 1):
         options = _mends(position, list(seen.values()), "trust_board")
         yield Doubt("difference", "", options, True, True, at, ("misfit", *seen), tuple(seen.values()))
+
+
+def _of_cardboard(line: Explanation, now: float) -> Iterator[Doubt]:
+    position, cardboard = line.position, line.pieces.cardboard
+    waited = now - cardboard.at >= GRACE * (3 if isinstance(position.question, Roll | Reveal) else 1)
+    for fact in sorted(position.not_on_the_way(cardboard.loose - cardboard.unsure))[:waited]:
+        turn = SetDoor(fact, fact in cardboard.seen)
+        mends = [Option("trust_board", answers=(turn,))] if routes.is_door(fact) else []
+        options = (*mends, Option("put_back"), Option("nothing_moved"))
+        yield Doubt("difference", "", options, True, True, cardboard.at, ("misfit", fact), cardboard=fact)
 
 
 def _objection(position: Position, seen: Chore, rim: str) -> Refused | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from table.content.drawing import position as on_grid
 from table.evidence import costs, meanings
+from table.evidence.cardboard import spaces_of
 from table.evidence.explanation import Claim, Explanation, Scene, Step
 from table.evidence.lookahead import Position
 from table.evidence.meanings import Meaning
@@ -31,8 +32,26 @@ def steps(line: Explanation, scene: Scene) -> Iterator[Step]:
             who = position.guilds.get(figure) or question.who
             claim = Claim(about(pieces, label), meaning, at, who, position.turn)
             yield Step(cost, (answer,), claim, "move", (figure, label))
+    if pieces.cardboard.loose and isinstance(question, ChooseAction | Payback):
+        yield from _doors(line)
     if scene.hidden:
         yield from _unseen(line, scene)
+
+
+def _doors(line: Explanation) -> Iterator[Step]:
+    """Those that were turned by someone who has not moved."""
+    position, cardboard = line.position, line.pieces.cardboard
+    assert position.question
+    for figure in position.movers:
+        space = position.places[figure]
+        if not any(space in spaces_of(fact) for fact in cardboard.loose):
+            continue
+        for route in position.routes(figure):
+            if route.steps == route.doors and cardboard.loose.issuperset(route.doors):
+                meaning = meanings.of_move(position.referee, figure, route)
+                about = "door", route.doors, cardboard.at
+                claim = Claim(about, meaning, cardboard.at, position.question.who, position.turn)
+                yield Step(0, (_walk(position, figure, route),), claim, "move")
 
 
 def _ways(
@@ -45,7 +64,7 @@ def _ways(
         case ChooseAction() | Payback():
             for figure in position.movers:
                 if (doubt := doubt_of(figure)) is not None and position.places[figure] != space:
-                    for cost, route in position.routes_to(figure, space):
+                    for cost, route in position.routes_to(figure, space, pieces.cardboard.loose):
                         meaning = meanings.of_move(position.referee, figure, route)
                         yield (
                             figure,
@@ -104,7 +123,7 @@ def _unseen(line: Explanation, scene: Scene) -> Iterator[Step]:
         for end in dict.fromkeys(route.end for route in position.routes(hero)):
             if end not in (origin, goal) and (not goal or apart(end, goal) <= FAR_ENOUGH):
                 detour = apart(origin, end) + apart(end, goal) - apart(origin, goal) if goal else 1
-                for cost, route in position.routes_to(hero, end):
+                for cost, route in position.routes_to(hero, end, pieces.cardboard.loose):
                     meaning = meanings.of_move(position.referee, hero, route)
                     yield step(cost + min(detour, 4) / 2, Move(hero, route.steps), meaning)
 
@@ -137,7 +156,7 @@ def weigh(line: Explanation) -> Explanation:
     if not pieces.watched or not position.playing:
         return line._replace(debt=0.0)
     odd: dict[object, float] = {}
-    debt = 0.0
+    debt, unsure = 0.0, pieces.cardboard.unsure
     for label, figure in strays(line):
         if pieces.place_of(figure) or not figure:
             debt += costs.UNEXPLAINED
@@ -145,7 +164,10 @@ def weigh(line: Explanation) -> Explanation:
             debt += costs.MISSING
         odd[about(pieces, label)] = costs.ODD
     debt += costs.TAKEN_EARLY * sum(figure in pieces.away for figure in position.dying)
-    odd |= {chore: costs.CHORE_LEFT for chore in line.chores if position.begun > chore[1]}
+    for fact in position.not_on_the_way(pieces.cardboard.loose):
+        debt += costs.HANDLED_MAYBE if fact in unsure else costs.HANDLED
+    for left, cost in ((line.chores, costs.CHORE_LEFT), (line.lagging, costs.LEFT_AS_IT_WAS)):
+        odd |= {each: cost for each in left if position.begun > each[1]}
     cost = sum(each for oddity, each in odd.items() if oddity not in line.charged)
     return line._replace(
         cost=line.cost + cost, debt=debt, charged=frozenset(odd) | line.charged if odd else frozenset()

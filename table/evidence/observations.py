@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from table.evidence.cardboard import Facts
+from table.evidence.meanings import Meaning
 from table.evidence.pieces import Pieces
 from table.rules.answers import Answer
 from table.saves import Source
@@ -22,6 +24,18 @@ class Moved:
     changes: Mapping[str, str]
     others: tuple[tuple[float, Mapping[str, str]], ...] = ()  # less likely readings, each with its cost
     mixed: frozenset[str] = frozenset()  # pieces that the camera may have taken for each other
+    cardboard: Facts = frozenset()  # doors that were turned, and tokens that came or went
+    unsure: Facts = frozenset()  # of those
+
+
+@dataclass(frozen=True)
+class Pointed:
+    """A finger has rested on a space, and on this piece if one stands there. A button names no place."""
+
+    at: float
+    space: str = ""
+    label: str = ""
+    proposed: Meaning | None = None  # what the table has told the players that it takes this for
 
 
 @dataclass(frozen=True)
@@ -77,4 +91,4 @@ class Told:
     by: Source = "touch"
 
 
-Observation = Moved | Surveyed | Landed | Told
+Observation = Moved | Surveyed | Landed | Told | Pointed

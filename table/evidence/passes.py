@@ -7,6 +7,7 @@ from table.evidence import costs, meanings
 from table.evidence.explanation import Claim, Explanation, Scene, Step
 from table.evidence.lookahead import Position
 from table.evidence.meanings import Meaning
+from table.evidence.observations import Pointed
 from table.rules import questions as q
 from table.rules.answers import Answer, Done, Pick, Rest, Thrown
 from table.rules.combat import reach
@@ -58,7 +59,7 @@ def steps(line: Explanation, scene: Scene) -> Iterator[Step]:
                 cost = costs.TOKEN_UNNAMED + min(2.0, log(max(question.weights) / max(weight, 1e-3)))
                 yield Step(cost, (Pick(option),), claim("choice", meaning, "ask"))
         case q.Choice() if position.playing:
-            for cost, answer in _choices(line, question):
+            for cost, answer in _choices(line, question, scene):
                 yield Step(
                     cost,
                     (answer,),
@@ -78,10 +79,23 @@ def _rest(position: Position) -> float:
     return costs.REST_USEFUL if dead or spent else costs.REST_IDLE
 
 
-def _choices(line: Explanation, question: q.Choice) -> Iterator[tuple[float, Answer]]:
+def _choices(line: Explanation, question: q.Choice, scene: Scene) -> Iterator[tuple[float, Answer]]:
     options = question.options
+    pointed = [each for each in scene.pointed[:1] if each.at == scene.at]
+    named = [option for each in pointed for option in pointed_options(line, each)][:1]
     if isinstance(question, q.ChooseSpace) and len(options) > MOST_OPTIONS:
-        options = tuple(each for each in options if each in line.pieces.loose.values()) or options[:1]
-    yield from ((costs.UNANSWERED, Pick(option)) for option in options)
+        options = (
+            tuple(each for each in options if each in (*named, *line.pieces.loose.values())) or options[:1]
+        )
+    yield from ((costs.UNANSWERED + costs.POINTED_AT * (option in named), Pick(option)) for option in options)
     if question.optional:
         yield costs.UNANSWERED + costs.DECLINED, Done()
+
+
+def pointed_options(line: Explanation, pointed: Pointed) -> list[str]:
+    """Of the choice that is being asked, if it is between figures or spaces."""
+    question = line.position.question
+    if line.position.automatic or not isinstance(question, q.ChooseFigure | q.ChooseSpace):
+        return []
+    named = pointed.space, *line.pieces.named(line.position.places, pointed.space, pointed.label)
+    return [each for each in named if each in question.options]

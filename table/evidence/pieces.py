@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from table.evidence import costs
+from table.evidence.cardboard import Cardboard, facts_of
 from table.evidence.doubts import Chore
 from table.rules.game import Game
 from table.rules.state import GUILDS, kind_of
@@ -44,6 +45,7 @@ class Pieces:
     changed: Mapping[str, float] = field(default_factory=dict)  # by label: when it was last seen to move
     mixed: frozenset[str] = frozenset()  # labels that may have been taken for a neighbour's
     watched: bool = False
+    cardboard: Cardboard = Cardboard()  # noqa: RUF009
 
     @classmethod
     def as_in(cls, game: Game) -> "Pieces":
@@ -52,7 +54,8 @@ class Pieces:
         labels = {figure: label_for(figure, game.state.figures[figure].guild) for figure in wanted}
         spaces = list(wanted.values())
         mixed = frozenset(labels[figure] for figure, space in wanted.items() if spaces.count(space) > 1)
-        return cls({labels[f]: space for f, space in wanted.items()}, labels, wanted, {}, mixed, True)
+        seen = {labels[figure]: space for figure, space in wanted.items()}
+        return cls(seen, labels, wanted, {}, mixed, True, Cardboard(facts_of(game)))
 
     @cached_property
     def owners(self) -> dict[str, str]:
@@ -72,6 +75,11 @@ class Pieces:
 
     def place_of(self, figure: str) -> str:
         return self.seen.get(self.labels.get(figure, ""), "")
+
+    def named(self, wanted: Places, space: str, label: str) -> list[str]:
+        """The figures on a space, the one that has this piece first."""
+        there = [figure for figure, at in wanted.items() if at == space]
+        return sorted(there, key=lambda figure: self.labels.get(figure) != label)
 
     def new_label(self, figure: str, guild: str) -> str:
         """For a piece that may come onto the board. Whoever has had a label keeps it."""
@@ -100,12 +108,13 @@ class Pieces:
             mixed = mixed - {label, *(each for each, at in self.seen.items() if at == origin)}
         if label in self.seen:
             stands[figure] = self.seen[label]
-        return Pieces(self.seen, labels, stands, self.changed, mixed, True)
+        return Pieces(self.seen, labels, stands, self.changed, mixed, True, self.cardboard)
 
     def agreed(self, figures: Iterable[str]) -> "Pieces":
         """As they stand, so that whatever differs from the game is a chore."""
         stands = {**self.stands, **{figure: self.place_of(figure) for figure in figures}}
-        return replace(self, stands={figure: space for figure, space in stands.items() if space})
+        stands = {figure: space for figure, space in stands.items() if space}
+        return replace(self, stands=stands, cardboard=Cardboard(self.cardboard.seen))
 
     def doubt_of(self, figure: str, guild: str, label: str, hidden: bool = False) -> float | None:
         """The cost of taking a loose piece for this figure; None if it cannot be."""

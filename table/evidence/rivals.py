@@ -1,5 +1,6 @@
 """Where one explanation parts from another."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from table.evidence import costs
@@ -14,6 +15,7 @@ class Rival(NamedTuple):
     claim: Claim  # and what this one does
     gap: float
     matters: bool  # it leaves the game otherwise
+    shows: bool  # and in more than which card is exhausted
 
 
 def rival(best: Explanation, other: Explanation) -> list[Rival]:
@@ -37,7 +39,15 @@ def rival(best: Explanation, other: Explanation) -> list[Rival]:
     ]
     first = sorted((pair for pair in pairs if pair[0] != pair[1].meaning), key=lambda pair: pair[1].at)[:1]
     matters = other.position.outcome != best.position.outcome
-    return [Rival(*pair, other.rank - best.rank, matters) for pair in first]
+    shows = other.position.effect != best.position.effect
+    return [
+        Rival(behind, claim, other.rank - best.rank, matters, shows or not _one_attack(behind, claim.meaning))
+        for behind, claim in first
+    ]
+
+
+def _one_attack(one: Meaning, other: Meaning) -> bool:
+    return one.kind == "attack" and one == replace(other, cards=one.cards)
 
 
 def _miscounts(line: Explanation) -> bool:
@@ -48,4 +58,4 @@ def _miscounts(line: Explanation) -> bool:
 
 def _unclaimed(claim: Claim) -> Meaning:
     """What an explanation says by not mentioning the point. Skips and choices follow from other points."""
-    return NOTHING if claim.about[0] in ("throw", "piece", "unseen") else claim.meaning
+    return NOTHING if claim.about[0] in ("throw", "piece", "door", "unseen") else claim.meaning

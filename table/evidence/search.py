@@ -1,7 +1,7 @@
 """Carries explanations over one more act, the cheapest first. It can be left and taken up at any point."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from table.evidence import costs, moves, passes, throws
 from table.evidence.explanation import About, Claim, Explanation, Scene, Step, Trail
-from table.evidence.lookahead import Position
 from table.evidence.meanings import NOTHING, Meaning
-from table.evidence.observations import Cast, Landed, Moved, Surveyed, Told
+from table.evidence.observations import Cast, Landed, Moved, Pointed, Surveyed, Told
 from table.evidence.rivals import Rival, rival
 from table.rules import questions as q
 from table.rules.answers import Override
@@ -27,6 +26,7 @@ class Settled:
     """The points that are no longer open."""
 
     chosen: dict[About, Meaning] = field(default_factory=dict)  # by the players
+    favoured: dict[About, list[Meaning]] = field(default_factory=dict)  # by a finger
     closed: dict[About, Meaning] = field(default_factory=dict)  # by age
     horizon: float = -inf  # all up to then is closed
 
@@ -50,7 +50,11 @@ class Search:
     """
 
     def __init__(
-        self, board: Moved | Surveyed | None, act: Landed | Told | None, scene: Scene, settled: Settled
+        self,
+        board: Moved | Surveyed | None,
+        act: Landed | Told | Pointed | None,
+        scene: Scene,
+        settled: Settled,
     ) -> None:
         self.found: list[Explanation] = []
         self.understudies: list[Rival] = []  # not carried on, but offered while the one ahead lives
@@ -63,7 +67,6 @@ class Search:
         self._met: dict[object, float] = {}
         self._ends: dict[object, Explanation] = {}
         self._shapes: dict[object, list[Explanation]] = {}
-        self._visited: set[Position] = set()
         self._margin = costs.KEPT_HIDDEN if scene.hidden and act else costs.KEPT
         self._effort = HIDDEN_EFFORT if scene.hidden else EFFORT
 
@@ -73,7 +76,10 @@ class Search:
         if not self._heap:
             return inf
         cost = self._heap[0][0]
-        return inf if self.best and (self._effort <= 0 or cost > self.best.rank + self._margin) else cost
+        if self.best and (self._effort <= 0 or cost > self.best.rank + self._margin):
+            self._heap.clear()
+            return inf
+        return cost
 
     def give(self, line: Explanation, anyhow: bool = False) -> None:
         if not anyhow and not all(map(self._settled.allows, line.claims)):
@@ -103,18 +109,14 @@ class Search:
             self._effort -= bool(step.answers)
             self._arrive(node, step, taken)
 
-    def rest(self) -> None:
-        """Frees the games that it played. They can be played again."""
-        for position in self._visited:
-            position.forget()
-        self._visited.clear()
-
     def _push(self, node: Node, step: Step | None = None, anyhow: bool = False) -> None:
         if step and step.claim and (chosen := self._settled.chosen.get(step.claim.about)):
             if chosen == step.claim.meaning:
                 step = step._replace(cost=step.cost + costs.CHOSEN)
             elif not anyhow:
                 return
+        elif step and step.claim and step.claim.meaning in self._settled.favoured.get(step.claim.about, ()):
+            step = step._replace(cost=step.cost + costs.POINTED_OPTION)
         cost = node.line.rank if step is DONE else node.line.cost + (step.cost if step else 0)
         heappush(self._heap, (cost, next(self._order), node, step))
 
@@ -152,10 +154,15 @@ class Search:
                 yield Step(
                     costs.TABLES_ANSWER_DROPPED if act.by == "table" else costs.ANSWER_DROPPED, role="use"
                 )
+        elif isinstance(act, Pointed):
+            yield Step(costs.IDLE_FINGER, role="use")
+            if passes.pointed_options(line, act):
+                yield from (step._replace(role="use") for step in passes.steps(line, scene))
+            return
         else:
             if not node.idle:
                 self._push(Node(moves.weigh(line)), DONE)
-            if line.position is line.held or not (moves.strays(line) or line.pieces.loose):
+            if line.position is line.held or not (_unsettled(line) or moves.strays(line)):
                 return
         yield from moves.steps(line, scene)
         yield from passes.steps(line, scene)
@@ -180,7 +187,6 @@ class Search:
                 after,
                 Trail(trail, answer, by, act.at if act else self.scene.at, trail.length + 1),
             )
-            self._visited.add(after)
         if banked and step.answers and _too_late(position.question, position.events):
             claims += tuple(_unneeded(line, landed) for landed, _ in banked)
             cost, banked = cost + costs.UNNEEDED_DEFENSE * len(banked), ()
@@ -210,9 +216,7 @@ class Search:
             self._push(Node(line._replace(debt=_hope(line))), DONE)
             return
         declared = node.declared or (step.role == "declare" and ("attack" if step.claim else "payback")) or ""
-        fewer = len(line.pieces.loose) + len(line.pieces.away) < len(node.line.pieces.loose) + len(
-            node.line.pieces.away
-        )
+        fewer = _unsettled(line) + len(line.pieces.away) < _unsettled(node.line) + len(node.line.pieces.away)
         idle = (step.role == "pass" or (node.idle and step.role == "unbank")) and not fewer
         self._push(Node(line, node.cast, declared, idle))
 
@@ -225,7 +229,9 @@ class Search:
         self._ends[key] = line
         if self.best is None or line.rank < self.best.rank:
             self.best = line
-        alike = self._shapes.setdefault((position.shape, *line.pieces.loose, len(line.banked)), [])
+        alike = self._shapes.setdefault(
+            (position.shape, line.position.cardboard, *line.pieces.loose, len(line.banked)), []
+        )
         ahead = [each for each in alike if each.rank <= line.rank]
         if len(ahead) >= ALIKE:
             self.understudies += rival(ahead[0], line)
@@ -250,7 +256,17 @@ def tidied(line: Explanation, turn: int) -> Explanation:
     known = dict(line.chores)
     due = {figure for figure, _ in wanted.items() ^ pieces.stands.items()}
     chores = tuple((figure, known.get(figure, turn)) for figure in sorted(due))
-    return line._replace(pieces=pieces, cost=line.cost + cost, chores=chores)
+    if pieces.cardboard.loose:
+        pieces = replace(pieces, cardboard=pieces.cardboard.settled(line.position.cardboard))
+    known = dict(line.lagging)
+    lagging = tuple(
+        (fact, known.get(fact, turn)) for fact in pieces.cardboard.lagging(line.position.cardboard)
+    )
+    return line._replace(pieces=pieces, cost=line.cost + cost, chores=chores, lagging=lagging)
+
+
+def _unsettled(line: Explanation) -> int:
+    return len(line.pieces.loose) + len(line.pieces.cardboard.loose)
 
 
 def _seeing(line: Explanation, board: Moved | Surveyed | None) -> list[Explanation]:
@@ -259,9 +275,12 @@ def _seeing(line: Explanation, board: Moved | Surveyed | None) -> list[Explanati
         return [line]
     if isinstance(board, Surveyed):
         return [tidied(line._replace(pieces=board.pieces), line.position.turn)]
+    pieces = replace(
+        line.pieces, cardboard=line.pieces.cardboard.see(board.cardboard, board.unsure, board.at)
+    )
     return [
         tidied(
-            line._replace(pieces=line.pieces.see(changes, board.at, board.mixed), cost=line.cost + cost),
+            line._replace(pieces=pieces.see(changes, board.at, board.mixed), cost=line.cost + cost),
             line.position.turn,
         )
         for cost, changes in ((0.0, board.changes), *board.others)
@@ -271,13 +290,14 @@ def _seeing(line: Explanation, board: Moved | Surveyed | None) -> list[Explanati
 def _key(line: Explanation) -> object:
     pieces = line.pieces
     board = (*sorted(pieces.loose.items()), *sorted(pieces.away), line.chores, tuple(pieces.seen.values()))
-    return line.position.key, board, tuple(landed.at for landed, _ in line.banked)
+    return line.position.key, board, pieces.cardboard.loose, tuple(landed.at for landed, _ in line.banked)
 
 
 def _hope(line: Explanation) -> float:
     """Half way through a picture's acts, a piece that is still out of place may yet be explained."""
     unsettled = line.pieces.loose or line.pieces.away
-    return costs.HOPE * (len(moves.strays(line)) + len(line.chores)) if unsettled else 0.0
+    figures = len(moves.strays(line)) + len(line.chores) if unsettled else 0
+    return costs.HOPE * (figures + len(line.pieces.cardboard.loose - line.pieces.cardboard.unsure))
 
 
 def _too_late(question: q.Question | None, events: Iterable[object]) -> bool:

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from math import log2
 
 from table.evidence import costs, meanings
-from table.evidence.explanation import Claim, Explanation, Scene, Step
+from table.evidence.explanation import Claim, Explanation, Scene, Step, Usual
 from table.evidence.lookahead import Position, Shot
 from table.evidence.meanings import NOTHING, Meaning
-from table.evidence.observations import Cast, Landed
+from table.evidence.observations import Cast, Landed, Pointed
 from table.rules.answers import Answer, Move, PayBack, Rerolled, Thrown
 from table.rules.combat import reach
 from table.rules.combat.dice import CRITS
@@ -40,6 +41,7 @@ def steps(line: Explanation, landed: Landed, cast: Cast, scene: Scene, declared:
     elif cast.colour == "attack" and not declared and not position.automatic:
         if isinstance(question, ChooseAction):
             for cost, answers, shot in _attacks(position, cast, scene):
+                cost += unusual(position, shot, scene.usual) + _pointed(line, shot, scene)
                 yield Step(cost, answers, claim(shot.meaning), "declare")
         elif isinstance(question, Payback):
             yield from _paybacks(line, question, scene)
@@ -130,6 +132,49 @@ def _attacks(
             )
 
 
+def unusual(position: Position, shot: Shot, usual: Usual) -> float:
+    """The cost of this card, beside another that the hero could use on the same target and prefers."""
+    hero, card = shot.attack.hero, shot.attack.card
+    others = (
+        each.attack.card
+        for each in position.shots
+        if (each.attack.hero, each.attack.target) == (hero, shot.attack.target)
+    )
+    ratios = (
+        (usual.get((hero, other, card), 0) + 1) / (usual.get((hero, card, other), 0) + 1) for other in others
+    )
+    return costs.UNUSUAL_CARD * min(2.0, log2(max(1.0, max(ratios, default=1.0))))
+
+
+def unspent(line: Explanation, scene: Scene) -> list[Pointed]:
+    """What has been pointed at since the last throw that counted."""
+    if not scene.pointed:
+        return []
+    thrown = (
+        each.at for each in reversed(line.claims) if each.about[0] == "throw" and each.meaning != NOTHING
+    )
+    since = next(thrown, 0.0)
+    return [each for each in scene.pointed if each.at > since]
+
+
+def _pointed(line: Explanation, shot: Shot, scene: Scene) -> float:
+    meaning, favours = shot.meaning, [0.0]
+    hero = 0.0
+    for nth, each in enumerate(unspent(line, scene)):
+        if not each.space:
+            favours.append(costs.STEPPED_TO * (not nth and each.proposed == meaning))
+        elif each.space == meaning.target_space:
+            there = line.pieces.named(line.position.places, each.space, each.label)
+            exact = bool(there) and meanings.who_is(line.position.referee.figures[there[0]]) == meaning.aim
+            last = (costs.POINTED_AT if exact else costs.POINTED_BESIDE) + costs.AS_PROPOSED * (
+                each.proposed == meaning
+            )
+            favours.append(costs.POINTED_EARLIER if nth else last)
+        elif each.space == meaning.space:
+            hero = costs.POINTED_HERO
+    return min(favours) + hero
+
+
 def _paybacks(line: Explanation, question: Payback, scene: Scene) -> Iterator[Step]:
     """Those that no piece shows: from where the monster stands, or by one that is off the board already."""
     r, pieces = line.position.referee, line.pieces
@@ -143,4 +188,5 @@ def _paybacks(line: Explanation, question: Payback, scene: Scene) -> Iterator[St
                 if not way.steps or (not scene.hidden and not door):
                     ends |= {(False, True), (True, False), (True, True)}
                 cost = costs.DOOR_FOR_SHOT * door + costs.PAYBACK_UNMOVED * walks
-                yield Step(cost, (PayBack(key, way.steps),), role="declare")
+                named = any(each.space == monster.space for each in unspent(line, scene))
+                yield Step(cost + costs.POINTED_AT * named, (PayBack(key, way.steps),), role="declare")

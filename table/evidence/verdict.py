@@ -16,7 +16,13 @@ from table.rules.questions import Payback, Roll
 QUIET = 2.5
 LONG_QUIET = 8.0  # while dice are owed, or a figure is yet to be taken off
 MOST_OPTIONS = 48
-KINDS: dict[object, DoubtKind] = {"throw": "throw", "piece": "move", "unseen": "move", "choice": "choice"}
+KINDS: dict[object, DoubtKind] = {
+    "throw": "throw",
+    "piece": "move",
+    "door": "move",
+    "unseen": "move",
+    "choice": "choice",
+}
 
 
 @dataclass(frozen=True)
@@ -68,8 +74,8 @@ def _guesses(arbiter: Arbiter) -> Iterator[Doubt]:
         near = bool(gaps) and gaps[0] < costs.ANNOUNCED
         if about in settled.chosen or not (near or claim.voice in ("say", "ask")):
             continue
-        alike = 1 + sum(exp(-each.gap) for each in others if not each.matters)
-        chance = alike / (alike + sum(exp(-gap) for gap in gaps))
+        apart = sum(exp(-each.gap) for each in others if each.matters and each.shows)
+        chance = 1 - apart / (1 + sum(exp(-each.gap) for each in others))
         ends = not best.position.playing and claim.turn == best.position.turn
         asked = claim.voice == "ask" or chance < (costs.SURE_OF_VICTORY if ends else costs.SURE_ENOUGH)
         pressing = asked and best.position.begun > claim.turn
@@ -91,7 +97,11 @@ def _rivals(arbiter: Arbiter, claims: dict[About, Claim]) -> dict[About, dict[Me
         if each.behind != ours:
             if (ahead := others.get(each.behind)) is None:
                 continue  # the one that it waited behind is refuted
-            each = each._replace(gap=each.gap + ahead.gap, matters=each.matters or ahead.matters)
+            each = each._replace(
+                gap=each.gap + ahead.gap,
+                matters=each.matters or ahead.matters,
+                shows=each.shows or ahead.shows,
+            )
         known = others.get(meaning, each)
         if meaning != ours and each.gap <= costs.KEPT and each.gap <= known.gap:
             found.setdefault(about, {})[meaning] = each

@@ -40,6 +40,7 @@ EFFECTS = {
     "targets": Effect(30, "spaces", MAGENTA),
     "point": Effect(35, "spaces", WHITE, "pulse", period=1.6),
     "guard-warning": Effect(40, "spaces", AMBER, "pulse", period=1.2),
+    "proposed": Effect(45, "spaces", MAGENTA, "pulse", period=0.7),
     "payback": Effect(50, "spaces", VIOLET, "pulse", period=0.8),
     "guard-attack": Effect(55, "spaces", RED, "pulse", period=0.6),
     "spawn": Effect(60, "spaces", GREEN, "pulse", period=1.0, seconds=3.0),

@@ -26,6 +26,28 @@ def carry(
     return top.put(kind, guild, space) if space else None
 
 
+def turn_door(top: Tabletop, door: str) -> Act:
+    top.reach_for(door.partition("|")[0])
+    yield 0.4
+    top.doors[door] = not top.doors[door]
+    top.reach_for(None)
+
+
+def put_tokens(top: Tabletop, space: str, tokens: list[tuple[str, str]]) -> Act:
+    """Takes those on a space, and leaves these there."""
+    top.reach_for(space)
+    yield 0.3
+    top.tokens = [each for each in top.tokens if each[0] != space] + tokens
+    top.reach_for(None)
+
+
+def point(top: Tabletop, what: Piece | str, seat: int, seconds: float) -> Act:
+    top.point_at(what, seat)
+    yield seconds
+    top.point_at(None)
+    yield 0.3
+
+
 def linger(top: Tabletop, space: str) -> Act:
     top.reach_for(space)
     yield 2.0

@@ -13,6 +13,7 @@ from vision.board.calibration import Calibration, Point
 from vision.pictures import Picture
 
 FRAME = {(column, row) for column in range(9) for row in range(9)}  # the most that the camera takes in
+SEATS = ((4.5, 12.0), (-3.0, 4.5), (4.5, -3.0), (12.0, 4.5))
 
 
 @dataclass(eq=False)
@@ -30,8 +31,10 @@ class Tabletop:
         self.tray = TrayPicture()
         self._rng = Random(seed)
         self._board = BoardPicture(FRAME)
-        self._doors: list[Door] = []
-        self._tokens: list[Token] = []
+        self.doors: dict[str, bool] = {}  # whether each is open
+        self.tokens: list[tuple[str, str]] = []  # the space and kind of each
+        self._portals: list[str] = []
+        self._finger: Point | None = None
         self._over_board: Point | None = None
         self._over_tray: Point | None = None
         self._arm: Point | None = None
@@ -50,19 +53,24 @@ class Tabletop:
         walls = [_sides(wall) for wall in plan.walls]
         spaces = {position(space) for space in (*plan.spaces, *plan.blocked)}
         self._board = BoardPicture(spaces, walls, seed=self._rng.randrange(1000), grid=(9, 9))
-        self.pieces, self._doors, self._tokens = [], [], []
+        self.pieces, self.doors, self.tokens, self._portals = [], {}, [], []
         self._bumps += 1
 
-    def tidy(self, r: Referee) -> None:
-        """Flips doors, and takes or lays tokens, as this game has them."""
-        self._doors = [Door(_sides(edge), is_open) for edge, is_open in r.scene.open_doors.items()]
-        lying = [token for token in r.scene.tokens if token.space]
-        self._tokens = [
-            Token(slot(position(token.space), 2), token.kind.replace("face_down", "?")) for token in lying
-        ]
-        self._tokens += [
-            Token(slot(position(space), 3), "portal") for at in r.portals().values() for space in at
-        ]
+    def lay_cardboard(self, r: Referee) -> None:
+        """Doors, tokens and portals, as this game has them."""
+        self.doors = dict(r.scene.open_doors)
+        self.tokens = tokens_of(r)
+        self._portals = [space for at in r.portals().values() for space in at]
+
+    def turn_map(self, quarters: int) -> None:
+        self._board.bump(self._rng.uniform(-0.2, 0.2), self._rng.uniform(-0.1, 0.1), 90 * quarters)
+        self._bumps += 1
+
+    def pixel_of(self, space: str) -> Point:
+        column, row = position(space)
+        return self._board.pixel_of((column + 0.5, row + 0.5))
+
+    def lay_down_the_dazed(self, r: Referee) -> None:
         for piece in self.pieces:
             dazed = any(f.dazed and f.kind == piece.kind for f in r.at[piece.space])
             piece.look = replace(piece.look, lying=dazed)
@@ -92,6 +100,14 @@ class Tabletop:
     def reach_for(self, space: str | None) -> None:
         self._over_board = self._about(space, 0, 0.2) if space else None
 
+    def point_at(self, what: Piece | str | None, seat: int = 0) -> None:
+        """At a figure or a space, never quite exactly, with an arm that comes from a seat's side."""
+        self._finger = self._board.seat = None
+        if what is not None:
+            x, y = what.look.at if isinstance(what, Piece) else (at + 0.5 for at in position(what))
+            self._finger = x + self._rng.uniform(-0.08, 0.08), y + self._rng.uniform(-0.08, 0.08)
+            self._board.seat = SEATS[seat]
+
     def lean_on(self, space: str | None) -> None:
         """An arm that stays over the board whenever no hand is at work there."""
         self._arm = self._about(space, 0, 0.2) if space else None
@@ -102,9 +118,14 @@ class Tabletop:
 
     def board_picture(self) -> Picture:
         figures, hand = [piece.look for piece in self.pieces], self._over_board or self._arm
-        scene = figures, self._doors, self._tokens, hand, self._bumps
+        scene = figures, dict(self.doors), list(self.tokens), hand, self._finger, self._bumps
         if "board" not in self._drawn or self._drawn["board"][0] != scene:
-            self._drawn["board"] = scene, self._board.draw(figures, self._doors, self._tokens, hand)
+            doors = [Door(_sides(edge), is_open) for edge, is_open in self.doors.items()]
+            tokens = [
+                Token(slot(position(at), 2), kind.replace("face_down", "?")) for at, kind in self.tokens
+            ]
+            tokens += [Token(slot(position(space), 3), "portal") for space in self._portals]
+            self._drawn["board"] = scene, self._board.draw(figures, doors, tokens, hand, finger=self._finger)
         return self._drawn["board"][1]
 
     # The tray
@@ -127,6 +148,10 @@ class Tabletop:
         if "tray" not in self._drawn or self._drawn["tray"][0] != scene:
             self._drawn["tray"] = scene, self.tray.draw(self.dice, self._over_tray)
         return self._drawn["tray"][1]
+
+
+def tokens_of(r: Referee) -> list[tuple[str, str]]:
+    return [(token.space, token.kind) for token in r.scene.tokens if token.space]
 
 
 def _sides(edge: str) -> tuple[tuple[int, int], tuple[int, int]]:

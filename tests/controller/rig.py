@@ -23,7 +23,7 @@ class Hands:
         }
         for hero, space in places.items():
             state.figures[hero].space = space
-        self.evening = Evening(state, seed=1)
+        self.evening = Evening(state, seed=1, calibrated=True)
         self.table, self.top, self.wled = self.evening.table, self.evening.top, self.evening.wled
         self.top.lay_tiles(self.game.referee)
         self.table._rig.keep_empty_board(
@@ -31,7 +31,7 @@ class Hands:
         )
         for figure in self.game.referee.on_board():
             self.top.put(figure.kind, figure.guild, figure.space)
-        self.top.tidy(self.game.referee)
+        self.top.lay_cardboard(self.game.referee)
         self.wait(1.5)
         assert (self.view.tracking, self.view.doubt, self.view.chores) == ("watching", None, ())
 

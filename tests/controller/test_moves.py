@@ -169,7 +169,10 @@ def test_a_returning_hero_is_the_one_that_the_screen_names_and_is_announced_as_a
     t.touch(a.Rest())
     t.act(hands.carry(t.top, None, "greensleeves", "blue", "D1"))
     [guess] = t.view.guesses
-    assert [option.meaning.figure for option in guess.options][:2] == ["greensleeves", "maya"]
+    assert [option.meaning.figure for option in guess.options if option.meaning.figure] == [
+        "greensleeves",
+        "maya",
+    ]
 
 
 def test_a_forgotten_payback_is_named_and_one_touch_goes_back_while_the_next_move_waits(seated):

@@ -1,10 +1,12 @@
 """Observations as text, told to the arbiter over a map that is drawn as in tests/rules/board.py."""
 
+from dataclasses import replace
 from math import inf
 
+from table.evidence import pointing
 from table.evidence.arbiter import Arbiter
 from table.evidence.meanings import gist
-from table.evidence.observations import Cast, Landed, Moved, Told
+from table.evidence.observations import Cast, Landed, Moved, Pointed, Told
 from table.evidence.pieces import Pieces, label_for
 from table.evidence.verdict import verdict
 from table.rules.combat.dice import ATTACK_DIE
@@ -44,6 +46,21 @@ class Story:
         changes = {self._label(mark): space for mark, space in moves.items()}
         since, self.hidden_since = self.now if self.hidden_since is None else self.hidden_since, None
         return self.observe(Moved(self.wait(), since, changes))
+
+    def handle(self, *facts, unsure=False):
+        """A door ("A1|B1") is turned, or a space's first token ("B1*1") is taken or put down."""
+        changed = frozenset(facts)
+        return self.observe(
+            Moved(self.wait(), self.now, {}, cardboard=changed, unsure=changed if unsure else frozenset())
+        )
+
+    def point(self, mark):
+        """Keeps what the table proposes in `proposed`."""
+        finger = Pointed(self.wait(), self[mark].space, self._label(mark))
+        self.proposed = [
+            each.meaning for each in pointing.proposals(self.arbiter.best, finger, self.arbiter.usual)
+        ]
+        return self.observe(replace(finger, proposed=next(iter(self.proposed), None)))
 
     def hide(self):
         self.hidden_since = self.now

@@ -16,16 +16,16 @@ def test_a_throw_that_only_one_attack_fits_is_that_attack():
 
 def test_a_crits_extra_die_and_the_payback_do_not_break_the_open_question_of_which_attack():
     s = Story("A o", cards=TWO_SLINGS).throw("crit sword")
-    [asked] = s.questions
+    [which] = (each for each in s.doubts if len({option.meaning.cards for option in each.options}) > 2)
     s.throw("sword", "sword sword bow", "blank")
-    assert [each.about for each in s.questions] == [asked.about]
+    [still] = (each for each in s.doubts if each.about == which.about)
     assert (s["o"].wounds, s["A"].wounds) == (1, 2)
-    s.choose(s.questions[0], cards=("s-05",))
+    s.choose(still, cards=("s-05",))
     assert (s.spent("A"), s["o"].wounds, s["A"].wounds, s.questions) == (["s-05"], 1, 2, [])
 
 
 def test_a_question_waits_until_nothing_else_is_likely_to_settle_it():
-    s = Story("A . X", cards=TWO_SLINGS).throw("bow bow")
+    s = Story("X . A . Y").throw("bow bow")
     assert [each.pressing for each in s.questions] == [False]
     s.throw("blank").wait(3)
     assert [each.pressing for each in s.questions] == [True]
@@ -173,7 +173,7 @@ def test_the_guards_that_are_thrown_for_say_which_way_a_hero_went():
 
 def test_a_touch_given_after_a_guess_survives_its_correction():
     s = Story("A . X", cards=TWO_SLINGS).throw("bow bow", "blank").touch(a.Done()).touch(a.Rest())
-    s.choose(s.questions[0], cards=("s-05",))
+    s.choose(s.doubts[0], cards=("s-05",))
     assert (s.spent("A"), type(s.question), s.question.who) == (["s-05"], q.Resting, "red")
 
 

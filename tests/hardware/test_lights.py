@@ -30,6 +30,7 @@ EXPECTED = {
     "turn": ({5, 6, 7}, (178, 178, 178)),
     "reach": (SPACE, (127, 127, 127)),
     "targets": (SPACE, (255, 0, 170)),
+    "proposed": (SPACE, (255, 0, 170)),
     "point": (SPACE, (255, 255, 255)),
     "guard-warning": (SPACE, (255, 170, 0)),
     "guard-attack": (SPACE, (255, 0, 0)),

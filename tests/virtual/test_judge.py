@@ -43,6 +43,7 @@ def judged(theirs, tables):
     with Evening(state, seed=1) as evening:
         seat, habits = Seat(evening.table, evening.pins, evening.tally), Habits({}, Random(1), Counter())
         own = OwnGame(seat.game.fork(), seat.steps)
+        evening.top.lay_cardboard(own.game.referee)
         for answer in theirs:
             own.answer(answer, traced=True)
         for answer in tables:

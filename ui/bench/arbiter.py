@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 import cv2
 
-from table.evidence.arbiter import SLICE, Arbiter
-from table.evidence.observations import Landed, Observation
+from table.evidence.arbiter import HIDDEN, SLICE, Arbiter
+from table.evidence.observations import Landed, Moved, Observation
 from table.evidence.verdict import verdict
 from ui import litter
 from ui.bench import Figure
@@ -20,15 +20,18 @@ GAMES = ((2, "district_of_hammers"), (3, "university_plaza"), (4, "temple_of_daw
 
 class Timed(Arbiter):
     verdicts: list[float] = []  # noqa: RUF012
+    stretches: list[float] = []  # noqa: RUF012
     afterwards: list[float] = []  # noqa: RUF012
 
     def observe(self, seen: Observation, thrown: Sequence[Landed] = ()) -> None:
         litter.sweep()  # as the screen does between taps
         began = time.thread_time()
         super().observe(seen, thrown)
+        stretch = isinstance(seen, Moved) and seen.at - seen.since >= HIDDEN
+        self.catch_up()
         verdict(self)
         if self.best.position.playing and self.best.position.turn > 1:
-            self.verdicts.append(1000 * (time.thread_time() - began))
+            (self.stretches if stretch else self.verdicts).append(1000 * (time.thread_time() - began))
         self.afterwards.append(0.0)
 
     def ponder(self, steps: float = SLICE) -> None:
@@ -50,5 +53,9 @@ def measure() -> Iterator[Figure]:
     yield Figure("a verdict, median", verdicts[49], "ms")
     yield Figure("a verdict, 99th percentile", verdicts[98], "ms", at_most=15)
     yield Figure("a verdict, slowest", max(Timed.verdicts), "ms")
+    every = quantiles(Timed.verdicts + Timed.stretches, n=100)
+    yield Figure("pictures that came after several turns out of sight", len(Timed.stretches), "")
+    yield Figure("such a picture, slowest; it is worked out in slices", max(Timed.stretches, default=0), "ms")
+    yield Figure("a verdict, 99th percentile with those pictures", every[98], "ms")
     yield Figure("weighing the other explanations afterwards, median", afterwards[49], "ms")
     yield Figure("the same, 99th percentile", afterwards[98], "ms")

@@ -2,6 +2,7 @@
 
 from table.evidence.doubts import Chore, Doubt, Option
 from table.evidence.meanings import Meaning
+from table.evidence.pointing import Proposal
 from table.rules.board.routes import PORTAL, Route, is_door
 from ui.i18n import N_, _, ngettext
 from ui.text import Words
@@ -43,6 +44,32 @@ def headline(words: Words, doubt: Doubt) -> str:
     return _("My guess: {meaning}").format(meaning=option(words, doubt, doubt.options[0]))
 
 
+def proposal(words: Words, proposal: Proposal) -> str:
+    """What a finger or a button is taken to mean."""
+    meaning = proposal.meaning
+    parts = {"figure": words.name(meaning.figure), "target": words.name(meaning.target), "n": meaning.dice}
+    match meaning.kind:
+        case "attack" if not meaning.faces:
+            text = ngettext(
+                "{figure}, {cards}, on {target}: {n} die",
+                "{figure}, {cards}, on {target}: {n} dice",
+                meaning.dice,
+            )
+            return text.format(cards=" + ".join(map(words.title, meaning.cards)), **parts)
+        case "roll" if not meaning.faces:
+            text = ngettext(
+                "{figure} pays {target} back: {n} die", "{figure} pays {target} back: {n} dice", meaning.dice
+            )
+            return text.format(**parts)
+        case "reach":
+            return _("{figure} can go to the lit spaces.").format(**parts)
+        case "skip":
+            return _("End turn")
+        case "nothing":
+            return _("None of these")
+    return _meaning(words, meaning)
+
+
 def question(words: Words, doubt: Doubt) -> str:
     meaning = next((each.meaning for each in doubt.options if each.meaning.figure), doubt.options[0].meaning)
     parts = {"figure": words.name(meaning.figure), "space": meaning.space}
@@ -58,11 +85,17 @@ def question(words: Words, doubt: Doubt) -> str:
             )
         case "move" if len(figures) > 1:
             text = (
-                _("Who has been put on {space}?") if meaning.kind == "put" else _("Who has moved to {space}?")
+                _("Who has been put on {space}?")
+                if meaning.kind == "put"
+                else _("Who has moved? Point at {figure}.")
+                if meaning.figure in words.content.heroes
+                else _("Who has moved to {space}?")
             )
             return text.format(**parts)
         case "move" if sum(each.meaning.kind == "move" for each in doubt.options) > 1:
             return _("Which way did {figure} go to {space}?").format(**parts)
+        case "move" if meaning.space == meaning.origin:
+            return _("Has {figure} used the door?").format(**parts)
         case "move":
             return _("Has {figure} moved to {space}?").format(**parts)
         case "choice" if meaning.why == "reveal":
@@ -85,6 +118,10 @@ def question(words: Words, doubt: Doubt) -> str:
         case "illegal":
             reason = words.refusal(doubt.refused) if doubt.refused else ""
             return f"{reason} {chore(words, doubt.seen[0])}".strip()
+    if is_door(doubt.cardboard):
+        return _("The marked door has been turned, but nobody could use it.")
+    if doubt.cardboard:
+        return _("The marked token is gone, but nobody could take it.")
     listed = [_difference(words, each) for each in doubt.seen[:MOST_LISTED]]
     return " ".join([_("The board and the game differ."), *listed])
 

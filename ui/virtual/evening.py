@@ -43,6 +43,7 @@ class Evening:
         data: Path | None = None,
         habits: Mapping[str, float] = REAL,
         packs: Path | None = None,
+        calibrated: bool = False,
     ) -> None:
         self.now, self.tally, self.top = 0.0, Tally(), Tabletop(seed)
         self._hurry = False
@@ -54,10 +55,12 @@ class Evening:
         self._folder = tempfile.TemporaryDirectory(prefix="demo-", dir=data)
         folder = Path(self._folder.name)
         wanted = {**GUIDE_WIRING, "lights.port": self.wled.port, "sound.muted": True}
+        wanted["cameras.find_board"] = not calibrated
         wanted |= {"play.packs": str(packs.resolve())} if packs and packs.exists() else {}
         settings = changed(Settings(screen=(owners or Settings()).screen), wanted)
         write_atomically(folder / "settings.toml", to_toml(settings))
-        write_atomically(folder / CALIBRATION, self.top.calibration().to_json())
+        if calibrated:
+            write_atomically(folder / CALIBRATION, self.top.calibration().to_json())
         write_atomically(folder / "arcadia.dice", dice_to_bytes(ARCADIA))  # this table has tried its dice
         self.cameras = {"board": self.top.board_picture, "tray": self.top.tray_picture}
         cameras = {name: partial(self._picture, name) for name in self.cameras}

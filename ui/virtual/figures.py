@@ -1,11 +1,13 @@
 """The players keep the real figures where their own game has them, more or less."""
 
+from collections import Counter
+
 from table.evidence.pieces import places
 from table.rules.game import Game
 from table.rules.state import Figure
 from table.virtual import hands
 from table.virtual.hands import Act
-from table.virtual.world import Piece, Tabletop
+from table.virtual.world import Piece, Tabletop, tokens_of
 from ui.virtual.habits import Habits
 
 NEVER = 10**6
@@ -19,6 +21,7 @@ class Figures:
             str, int
         ] = {}  # a dead monster that stands, or a living one that is off: until which turn
         self.missed: set[str] = set()  # spaces where the table has said that a figure is missing
+        self._put_off: dict[str, int] = {}  # a door or a space's tokens: until which turn
         self._dying: set[str] = set()
         self._wounds: dict[str, int] = {}
         self._slips: set[str] = set()  # wounded monsters that they take for dead
@@ -57,7 +60,35 @@ class Figures:
             if not piece and figure.id in self._left and not wanted.get(figure.id):
                 del self._left[figure.id]
         self.missed.clear()
-        self._top.tidy(game.referee)
+        self._top.lay_down_the_dazed(game.referee)
+        yield from self._tidy_cardboard(game, strictly)
+
+    def _tidy_cardboard(self, game: Game, strictly: bool) -> Act:
+        top, turn, tokens = self._top, game.state.scene.turn, tokens_of(game.referee)
+        doors = [door for door, is_open in game.state.scene.open_doors.items() if top.doors[door] != is_open]
+        differing = (Counter(tokens) - Counter(top.tokens)) + (Counter(top.tokens) - Counter(tokens))
+        due = [*doors, *dict.fromkeys(space for space, _ in differing)]
+        self._put_off = {each: until for each, until in self._put_off.items() if each in due}
+        for each in due:
+            if each not in self._put_off and not strictly:
+                late = self._habits("turn_door_late" if each in doors else "take_token_late")
+                self._put_off[each] = turn + 2 * late
+            if strictly or self._put_off[each] <= turn:
+                self._put_off.pop(each, None)
+                there = [token for token in tokens if token[0] == each]
+                yield from hands.turn_door(top, each) if each in doors else hands.put_tokens(top, each, there)
+                yield 0.8
+
+    def turn_door(self, door: str, game: Game) -> Act:
+        """Just before their game has it turned."""
+        if self._top.doors[door] == game.state.scene.open_doors[door]:
+            yield from hands.turn_door(self._top, door)
+
+    def leave_door(self, door: str, until: int) -> None:
+        self._put_off[door] = until
+
+    def piece(self, figure: str) -> Piece | None:
+        return self._pieces.get(figure)
 
     def _as_they_like(self, game: Game, monster: Figure, piece: Piece | None, space: str) -> str:
         """Where a monster's figure goes: they are slapdash about the dead and the nearly dead."""

@@ -14,7 +14,12 @@ REAL = {
     "start_early": 0.75,  # a turn that nobody closes: the next player just moves or throws
     "rest_unsaid": 0.5,
     "ignore_question": 0.1,  # until the next turn is over
-    "shoot_through_door": 0.5,  # a door opened for a shot, and not told
+    "shoot_through_door": 0.5,  # a door opened for a shot, and not turned over until that turn has ended
+    "turn_door_late": 0.1,  # after the next turn
+    "take_token_late": 0.1,
+    "point_at_target": 0.8,  # each attack
+    "point_to_answer": 0.8,  # each choice of a figure or a space
+    "point_while_talking": 0.15,  # each turn, at any figure
     "think_again": 0.07,  # a turn that begins with another hero moved and put back
     "arm_over_board": 0.05,  # a turn from which it stays for two or three
     "take_dead_off_early": 0.1,  # before its payback

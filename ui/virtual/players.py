@@ -19,6 +19,7 @@ from table.virtual import hands
 from table.virtual.hands import Act
 from table.virtual.world import Tabletop
 from ui.virtual.figures import Figures
+from ui.virtual.fingers import Fingers
 from ui.virtual.habits import Habits
 from ui.virtual.own_game import OwnGame
 from ui.virtual.screenwork import GLANCE, Screenwork
@@ -27,6 +28,7 @@ from ui.virtual.tally import Tally
 from ui.virtual.throwing import Throwing
 
 BETWEEN_TURNS = 3.0  # seconds
+DOOR_FIRST = 0.7  # of the doors that are walked through; the others are turned afterwards
 
 
 def evening(
@@ -54,6 +56,7 @@ class Players:
         self.figures = Figures(top, habits)
         self.screen = Screenwork(self.own, seat, self.figures, tally, habits)
         self.dice = Throwing(self.own, top, habits, rng, now)
+        self.fingers = Fingers(self.own, seat, top, self.figures, rng)
         self._hidden_until = 0  # the turn at whose start the arm comes off the board
         self._hidden_since = 0.0
         self._unjudged: list[int] = []
@@ -74,7 +77,9 @@ class Players:
     def _set_up(self) -> Act:
         own, referee = self.own, self.own.game.referee
         self.top.lay_tiles(referee)
-        self.top.tidy(referee)
+        self.top.lay_cardboard(referee)
+        self.top.turn_map(self.rng.randrange(4))
+        yield from self._show_the_way()
         self.seat.touch(commands.SetUpStep("tokens"), "set-up")
         yield 1.5
         self.figures.set_up(own.game)
@@ -88,6 +93,12 @@ class Players:
         yield from self._tidy()
         yield 1.2
         yield from self.screen.reach()
+
+    def _show_the_way(self) -> Act:
+        yield 1.5
+        if asked := self.seat.view.way_round:
+            self.seat.touch(commands.ShowWay(self.top.pixel_of(asked.space)), "set-up")
+            yield 1.0
 
     # A turn
 
@@ -128,6 +139,10 @@ class Players:
             yield GLANCE
         if habits("hand_left_in_view"):
             yield from hands.linger(top, rng.choice(top.pieces).space)
+        if not self._hidden_until and habits("point_while_talking"):
+            yield from self.fingers.point(
+                rng.choice(top.pieces), rng.choice(list(self.own.game.state.guilds))
+            )
         if habits("bump_board"):
             top.bump()
             yield GLANCE
@@ -222,8 +237,18 @@ class Players:
                 own.note(self.now(), meanings.of_skip(r, own.game.question))
                 own.answer(answer)
                 yield 2.0
+            case a.Rest():
+                yield from self._rest()
             case _:
                 yield from self._tell(answer)
+
+    def _rest(self) -> Act:
+        """With a long press, and no look at the screen."""
+        question = self.own.game.question
+        assert question
+        self.own.note(self.now(), meanings.of_skip(self.own.game.referee, question))
+        yield from self.seat.hold_button(question.who, "rest")
+        self.own.answer(a.Rest(), traced=True)
 
     def _walk(self, move: a.Move) -> Act:
         own, r = self.own, self.own.game.referee
@@ -231,7 +256,16 @@ class Players:
         if way.end == hero.space:
             if self._opens_a_shot(move) and self.habits("shoot_through_door"):
                 self._door = way
+                self.figures.leave_door(way.doors[0], self._turn + 1)
                 own.answer(move)
+            elif way.steps == way.doors and all(
+                self.top.doors[d] == r.scene.open_doors[d] for d in way.doors
+            ):
+                for door in way.doors:
+                    yield from self.figures.turn_door(door, own.game)
+                own.note(self.now(), meanings.of_move(r, hero.id, way))
+                own.answer(move, traced=True)
+                yield self.rng.uniform(0.5, 1.5)
             else:
                 yield from self._tell(move)
             return
@@ -240,6 +274,9 @@ class Players:
             wrong = [each for each in r.at if each not in legal and not r.at[each]]
             yield from self.figures.carry(hero, self.rng.choice(wrong))
             yield 2.0
+        for door in way.doors if self.rng.random() < DOOR_FIRST else ():
+            yield from self.figures.turn_door(door, own.game)
+            yield self.rng.uniform(0.1, 1.5)
         yield from self._carry(move, hero.id, way.end, meanings.of_move(r, hero.id, way))
 
     def _opens_a_shot(self, move: a.Move) -> bool:
@@ -272,6 +309,8 @@ class Players:
         after.answer(attack)
         if isinstance(after.question, q.Roll | q.Choice):
             self.dice.declared, self._door = meanings.of_attack(r, attack, self._door), None
+            if not self._hidden_until and self.habits("point_at_target"):
+                yield from self.fingers.aim(attack, self.dice.declared, heed=not self.screen.deaf)
             own.answer(attack)
         else:
             yield from self._tell(attack)
@@ -281,7 +320,14 @@ class Players:
         after.answer(answer)
         own.note(self.now(), meanings.of_pick(own.game.referee, question, answer))
         self._hasty = isinstance(after.question, q.Roll) and self.habits("throw_without_waiting")
-        if self._hidden_until or self._hasty or self.screen.ignores_question():
+        if (
+            not self._hidden_until
+            and self.fingers.can_pick(question, answer)
+            and self.habits("point_to_answer")
+        ):
+            yield from self.fingers.pick(question, answer)
+            own.answer(answer)
+        elif self._hidden_until or self._hasty or self.screen.ignores_question():
             own.answer(answer)
         else:
             yield from self._tell(answer)
@@ -314,7 +360,7 @@ def _route(own: OwnGame, figure: str, steps: tuple[str, ...]) -> routes.Route:
 
 
 def _up_to_a_side_door(move: a.Move) -> a.Move:
-    """No camera can tell that a door was worked in passing, so the hero stops there."""
+    """A door that is worked in passing is turned when the hero has come to it."""
     for n, step in enumerate(move.steps):
         if routes.is_door(step) and not set(move.steps[n + 1 : n + 2]) & set(step.split("|")):
             return a.Move(move.hero, move.steps[: max(n, 1)])

@@ -228,7 +228,11 @@ class Screenwork:
             if any(gist(each.game.question) == gist(said.question) for each in self.own.lapses):
                 yield from self._notice_lapse(said.question)
                 return
-            self.seat.press_confirm()
+            why = f"{type(said.question).__name__}: Done"
+            if isinstance(said.question, q.ChooseAction) and said.question.heroes:  # it could still attack
+                yield from self.seat.hold_button(said.question.who, why)
+            else:
+                self.seat.press_button(said.question.who, why)
             yield GLANCE * 0.7
 
     def _notice_lapse(self, question: q.Question) -> Act:

@@ -1,5 +1,6 @@
 """A person's view of the product: its screen and its buttons. Every touch is counted."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from table.controller import commands
 from table.controller.core import Controller
 from table.controller.view import View
+from table.devices import LONG_PRESS
 from table.evidence.doubts import Doubt
 from table.rules import answers as a
 from table.rules import questions as q
@@ -86,12 +88,18 @@ class Seat:
         turning = min(option // ON_A_PAGE, 1 + place // ON_A_PAGE if target else option)  # or by the map
         self.touch(commands.Settle(doubt.id, option), why, opening + 1 + turning)
 
-    def press_confirm(self) -> None:
-        question, guilds = self.game.question, self.game.state.guilds
-        assert question
-        self._count(f"{type(question).__name__}: Done", 1)
-        seat = guilds[question.who].player.seat if question.who else 0
-        self._pins.press(self.view.settings.buttons.confirm[seat])
+    def press_button(self, guild: str, why: str) -> None:
+        self._count(why, 1)
+        self._pins.press(self._button_of(guild))
+
+    def hold_button(self, guild: str, why: str) -> Iterator[float]:
+        self._count(why, 1)
+        self._pins.hold(self._button_of(guild))
+        yield LONG_PRESS + 0.3
+        self._pins.release(self._button_of(guild))
+
+    def _button_of(self, guild: str) -> int:
+        return self.view.settings.buttons.confirm[self.game.state.guilds[guild].player.seat if guild else 0]
 
     def mend(self, since: int, answers: list[a.Answer], points: int) -> None:
         """Makes the game theirs. It costs what the overrides would, but is done by entering their answers."""

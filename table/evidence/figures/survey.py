@@ -1,20 +1,25 @@
 """Taking up the board afresh: where it lies, and which figures are not where the game has them."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 from table.content.drawing import position, space_at
+from table.evidence.cardboard import Facts, facts, spaces_of
 from table.evidence.pieces import Places, rim_of
 from table.rules.board.geometry import apart
+from table.rules.board.routes import is_door
+from table.settings import Settings
 from vision.board import lines
 from vision.board.calibration import Calibration, Space, size_of
-from vision.board.tracker import Census, Reading, Tracker
+from vision.board.tracker import Census, Door, Reading, Tracker
 from vision.pictures import Picture
 
 
 class Boards(Protocol):
     """What is known of the board between games."""
 
-    calibration: Calibration | None
+    settings: Settings
+    calibration: Calibration | None  # made by hand
 
     def keep_empty_board(self, scenario: str, picture: Picture, calibration: Calibration) -> None: ...
 
@@ -25,29 +30,48 @@ def on_grid(pieces: Places) -> dict[str, Space]:
     return {label: position(space) for label, space in pieces.items()}
 
 
-def find(
-    boards: Boards,
-    scenario: str,
+def as_kept(
+    boards: Boards, scenario: str, spaces: set[Space], picture: Picture, figures: dict[str, Space]
+) -> tuple[Tracker, Reading] | None:
+    """By the picture that was taken when this board was set up, if it still lies about there."""
+    if kept := boards.empty_board(scenario):
+        tracker = Tracker(kept[1], spaces, kept[0], {}, kept[0])
+        if not (reading := tracker.restart(picture, figures)).lost:
+            return tracker, reading
+    return None
+
+
+def as_calibrated(
+    calibration: Calibration,
     spaces: set[Space],
     picture: Picture,
     figures: dict[str, Space],
     empty: Picture | None,
     vouched: bool,
-) -> tuple[Tracker, Reading] | None:
-    """By the board's printed lines; else by its picture from another day."""
-    assert boards.calibration is not None
-    calibration, kept = boards.calibration.resized(size_of(picture)), boards.empty_board(scenario)
-    empty = empty if empty is not None else kept[0] if kept else None
-    checked = lines.check(calibration, picture, spaces) if calibration.shows(spaces) else None
-    if checked is None and kept:
-        tracker = Tracker(kept[1], spaces, kept[0], {}, kept[0])
-        if not (reading := tracker.restart(picture, figures)).lost:
-            return tracker, reading
-    if calibration.shows(spaces):
-        tracker = Tracker(checked or calibration, spaces, picture, figures, empty)
-        if checked or vouched or len(tracker.census().against(figures)[0]) < len(figures) / 4:
-            return tracker, tracker.restart(picture, figures)
-    return None
+) -> Tracker | None:
+    """By a grid from another day, if the board's printed lines or its figures bear it out."""
+    calibration = calibration.resized(size_of(picture))
+    if not calibration.shows(spaces):
+        return None
+    checked = lines.check(calibration, picture, spaces)
+    tracker = Tracker(checked or calibration, spaces, picture, figures, empty)
+    fits = checked or vouched or len(tracker.census().against(figures)[0]) < len(figures) / 4
+    return tracker if fits else None
+
+
+def lay(tracker: Tracker, doors: Iterable[str], cardboard: Facts) -> None:
+    tokens = [position(spaces_of(fact)[0]) for fact in cardboard if not is_door(fact)]
+    tracker.lay({sides(door): door in cardboard for door in doors}, tokens)
+
+
+def cardboard_of(reading: Reading, doors: Iterable[str]) -> Facts:
+    is_open = (door for door in doors if sides(door) in reading.doors_open)
+    return facts(is_open, (space_at(*space) for space in reading.tokens))
+
+
+def sides(door: str) -> Door:
+    one, other = sorted(map(position, spaces_of(door)))
+    return one, other
 
 
 def looks_empty(census: Census, monsters: int, said_empty: bool) -> bool:

@@ -1,0 +1,61 @@
+"""Fingers, doors and seat buttons, through the cameras and the pins."""
+
+from table.controller.gestures import DWELL
+from table.devices import GUIDE_WIRING, LONG_PRESS
+from table.rules import questions as q
+from table.virtual import hands
+
+ORC = "orc_marauder#1"
+
+
+def button_of(t, guild):
+    return GUIDE_WIRING["buttons.confirm"][t.game.state.guilds[guild].player.seat]
+
+
+def press(t, guild):
+    t.wait(0.6)
+    t.evening.pins.press(button_of(t, guild))
+    t.wait(0.2)
+    return t.view.proposal
+
+
+def test_a_finger_on_the_orc_is_answered_on_the_screen_and_the_strip_and_the_throw_confirms_it(seated):
+    t = seated("E2")
+    before = list(t.wled.colours)
+    t.top.point_at(t.top.find(ORC, t.space_of(ORC)))
+    t.wait(0.9)
+    named = t.view.proposal.meaning
+    assert (named.figure, named.target, named.target_space) == ("diva", "orc_marauder", t.space_of(ORC))
+    assert (list(t.wled.colours) != before, t.view.can_undo) == (True, False)
+    t.top.point_at(None)
+    t.throw("sword", *["bow"] * (named.dice - 1))
+    assert (t.game.state.figures[ORC].wounds > 0, t.view.proposal, t.view.doubt) == (True, None, None)
+
+
+def test_a_door_that_is_turned_over_is_opened(seated):
+    t = seated("E1")
+    t.carry("greensleeves", "D1", origin="E1")
+    t.act(hands.turn_door(t.top, "E1|E2"))
+    t.wait(1)
+    assert t.game.state.scene.open_doors["E1|E2"]
+
+
+def test_a_button_steps_through_the_attacks_and_the_throw_takes_the_one_on_show(seated):
+    t = seated("E2")
+    first, second = press(t, "blue"), press(t, "blue")
+    assert (first.nth, second.nth, first.meaning != second.meaning) == (0, 1, True)
+    t.wait(DWELL + 0.5)
+    assert not t.view.can_undo
+    t.throw(*["bow"] * second.meaning.dice)
+    spent = [held.card for held in t.game.state.figures[second.meaning.figure].cards if held.exhausted]
+    assert spent == list(second.meaning.cards)
+
+
+def test_a_long_press_rests_but_only_for_the_player_whose_turn_it_is(seated):
+    t = seated()
+    for guild, resting in (("red", False), ("blue", True)):
+        t.evening.pins.hold(button_of(t, guild))
+        t.wait(LONG_PRESS + 0.3)
+        t.evening.pins.release(button_of(t, guild))
+        t.wait(0.6)
+        assert isinstance(t.question, q.Resting) == resting
