@@ -14,6 +14,7 @@ name=arcadia-table
 program=/opt/$name
 data=/var/lib/$name
 unit=/etc/systemd/system/$name.service
+voice_unit=/etc/systemd/system/$name-voice@.service
 udev_rules=/etc/udev/rules.d/70-$name.rules
 polkit_rules=/etc/polkit-1/rules.d/50-$name.rules
 launcher=/usr/local/bin/$name
@@ -43,7 +44,7 @@ build_release() {
 }
 
 add_user() {
-    groups="video render input dialout gpio"
+    groups="video render input dialout gpio audio"
     for group in $groups; do
         getent group "$group" >/dev/null || groupadd --system "$group"
     done
@@ -64,9 +65,12 @@ install_table() {
     ln -sfn "$release" $program/current
     find $program -maxdepth 1 -name 'release-*' ! -path "$release" -exec rm -rf {} +
     install -D -m 644 "$checkout/systemd/$name.service" $unit
+    install -D -m 644 "$checkout/systemd/$name-voice@.service" $voice_unit
     install -D -m 644 "$checkout/systemd/udev.rules" $udev_rules
     install -D -m 644 "$checkout/systemd/polkit.rules" $polkit_rules
     install -D -m 755 "$checkout/systemd/launcher.sh" $launcher
+    say "Fetching the natural voices."
+    $launcher voice fetch || say "The plain voice will do meanwhile. Try again in Settings, Voice."
     # A desktop would hold the screen.
     [ -e $boot_target ] || systemctl get-default >$boot_target
     systemctl --quiet set-default multi-user.target
@@ -91,7 +95,7 @@ uninstall_table() {
         systemctl --quiet disable $name
     fi
     if [ -s $boot_target ]; then systemctl --quiet set-default "$(cat $boot_target)"; fi
-    rm -rf $program $unit $udev_rules $polkit_rules $launcher /var/cache/$name
+    rm -rf $program $unit $voice_unit $udev_rules $polkit_rules $launcher /var/cache/$name
     if getent passwd $name >/dev/null; then userdel $name; fi
     if [ -d $data ]; then chown -Rh root: $data; fi
     if systemd_runs; then systemctl daemon-reload; fi

@@ -56,6 +56,7 @@ install_system_packages() {
         return 0 # not Debian: a desktop has these libraries already
     fi
     set -- ca-certificates libgl1 libegl1 libgles2 libgl1-mesa-dri libgbm1 'libmtdev1t64|libmtdev1' "$@"
+    set -- alsa-utils espeak-ng "$@"
     python3 -c 'import ensurepip' 2>/dev/null || set -- python3-venv "$@"
     if on_pi_os; then
         set -- python3-lgpio "$@"

@@ -27,6 +27,7 @@ GUIDE_WIRING: dict[str, object] = {
     "buttons.confirm": (5, 6, 13, 19),
     "buttons.lamps": (12, 16, 20, 21),
     "buttons.undo": 26,
+    "buttons.repeat": 22,
     "buttons.shutdown": 17,
     "buttons.status_led": 27,
     "sound.buzzer": 18,
@@ -48,13 +49,14 @@ TUNES: dict[str, Tune] = {
 
 @dataclass(frozen=True)
 class Press:
-    button: Literal["confirm", "hold", "undo", "shutdown"]
+    button: Literal["confirm", "hold", "undo", "repeat", "shutdown"]
     seat: int | None = None
 
 
 _PRESSES = {
     **{f"confirm {seat}": Press("confirm", seat) for seat in range(4)},
     "undo": Press("undo"),
+    "repeat": Press("repeat"),
     "shutdown": Press("shutdown"),
 }
 _HOLDS = {f"confirm {seat} long": Press("hold", seat) for seat in range(4)}
@@ -70,7 +72,9 @@ def find_cameras() -> dict[str, str]:
 
 def wiring_of(settings: Settings) -> Wiring:
     buttons = settings.buttons
-    inputs = dict(zip(_PRESSES, (*buttons.confirm, buttons.undo, buttons.shutdown), strict=True))
+    inputs = dict(
+        zip(_PRESSES, (*buttons.confirm, buttons.undo, buttons.repeat, buttons.shutdown), strict=True)
+    )
     lamps = {f"seat {seat}": pin for seat, pin in enumerate(buttons.lamps)} | {"status": buttons.status_led}
     return Wiring(
         buttons={name: pin for name, pin in inputs.items() if pin},
@@ -106,6 +110,7 @@ class Devices:
         self._closed: dict[str, Device] = {}
         self._opened_with: dict[str, object] = {}
         self._lit_seats: tuple[int, ...] = ()
+        self.voiced = False  # a speaker is telling the game, so the buzzer keeps to its shortest beep
         self._worker = ThreadPoolExecutor(1, "meanwhile")
         self.configure(settings)
 
@@ -198,7 +203,7 @@ class Devices:
 
     def sound(self, tune: str) -> None:
         notes = TUNES[tune]
-        if (panel := self._panel()) and not self._muted:
+        if (panel := self._panel()) and not self._muted and not (self.voiced and tune != "accepted"):
             panel.play(notes)
 
     def _panel(self) -> Panel | None:

@@ -33,10 +33,14 @@ def system_language() -> str:
     return "en"
 
 
+def chosen(code: str) -> str:
+    """The language that a setting stands for: "auto" or an unknown one follows the system."""
+    return code if code in languages() else system_language()
+
+
 def set_language(code: str) -> None:
-    """Speak `code` from now on; "auto" or an unknown one follows the system."""
     global _language
-    _language = code if code in languages() else system_language()
+    _language = chosen(code)
 
 
 @contextmanager

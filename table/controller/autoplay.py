@@ -15,6 +15,7 @@ from table.settings.model import Dice
 
 BEAT = 1.2  # seconds to take in what has just happened
 MOVING = 4.0  # to move a figure, when no camera can tell that it has been
+TELLING = 8.0  # at most, for the voice to say what a rival or a monster has just done
 PATIENCE = 20.0  # for a figure that the camera does not see arrive: a misread must not stop the game
 
 
@@ -22,6 +23,7 @@ class Autoplay:
     def __init__(self, play: Play, tell: Callable[[Answer, Source], None], rng: Random, dice: Dice) -> None:
         self.dice = dice
         self.intent: Intent | None = None
+        self.being_told = False
         self._play, self._tell, self._rng = play, tell, rng
         self._moved = False  # the table's last answer has given someone a figure to move
         self._reroll_asked = False
@@ -74,6 +76,8 @@ class Autoplay:
             return 0.0
         if figures_to_move:
             return PATIENCE
+        if self.intent and self.being_told:
+            return TELLING
         return MOVING if self._moved and figures_to_move is None else BEAT
 
     def _throws(self, question: Roll) -> bool:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from table.rules.answers import Answer
+from table.controller.speech import VoiceState, Wish
+from table.rules.answers import Answer, Equip, PickMany
+from table.rules.picks import Picking
 from table.rules.state import State
 
 if TYPE_CHECKING:
@@ -37,6 +39,14 @@ class Reply(Command):
 
     answer: Answer
     question_id: int
+
+
+@dataclass(frozen=True)
+class Choose(Command):
+    """Answers one of `View.picks`. It cites the question itself, which outlasts the other guilds' answers."""
+
+    question: Picking
+    answer: PickMany | Equip
 
 
 @dataclass(frozen=True)
@@ -130,6 +140,21 @@ class Lend(Command):
     """While a camera is lent, its frames go to `View.frame` and answer nothing. "" takes it back."""
 
     camera: Literal["", "board", "tray"]
+
+
+@dataclass(frozen=True)
+class AskVoice(Command):
+    """To say its last line again, to test the speaker, or to fetch a natural voice."""
+
+    wish: Wish = "repeat"
+
+
+@dataclass(frozen=True)
+class VoiceReport(Command):
+    """From the voice itself."""
+
+    state: VoiceState
+    speaking: bool
 
 
 @dataclass(frozen=True)

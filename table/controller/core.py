@@ -19,8 +19,10 @@ from table.controller.notices import Notices
 from table.controller.play import Play
 from table.controller.rig import Rig
 from table.controller.sitting import Sitting
+from table.controller.speech import Request, VoiceState
 from table.controller.view import View
 from table.devices import Devices
+from table.guests import Reception
 from table.rules.questions import Confirm
 from table.rules.rulebook import Refused
 from table.saves import Library, SavedGame, StorageError
@@ -46,10 +48,14 @@ class Controller:
         self.config, self.data = config, data
         self.saves = Library(data)
         self.saves.lock()
+        self.reception = Reception(data)
         self.watchdog = Watchdog(clock)
         self.on_view: Callable[[View], None] = lambda view: None
+        self.followers: list[Callable[[View], None]] = []  # the other front ends; none may keep us waiting
+        self._voice, self._for_voice = VoiceState(), Request()
         self._clock, self._rng, self._notices = clock, Random(seed), Notices()
         self._settings = SettingsFile(config)
+        self._first_start = not config.exists() and not self.saves.latest()
         self.devices = devices or Devices(self.settings, folder=config.parent, clock=clock)
         self._sitting: Sitting | None = None
         self._lent = ""
@@ -92,7 +98,9 @@ class Controller:
         self._attempt("devices", self.devices.tick)
         for press in self.devices.presses():
             self._activity += 1
-            if press.seat is None:
+            if press.button == "repeat":
+                self.send(c.AskVoice())
+            elif press.seat is None:
                 self.send(c.Undo() if press.button == "undo" else c.ShutDown(machine.is_appliance()))
             elif (sitting := self._sitting) and not self._unsaved:
                 act = sitting.hold if press.button == "hold" else sitting.confirm
@@ -131,6 +139,12 @@ class Controller:
                 self._lent = command.camera
             case c.ShutDown():
                 self._shut_down(command.power_off)
+            case c.AskVoice():
+                self._for_voice = Request(self._for_voice.id + 1, command.wish)
+            case c.VoiceReport():
+                self._voice, self.devices.voiced = command.state, command.state.speaker.state is State.OK
+                if self._sitting:
+                    self._sitting.autoplay.being_told = command.speaking
             case c.Call():
                 return command.job(self)
             case _ if self._sitting:
@@ -192,6 +206,10 @@ class Controller:
         for name, job in self._sitting.jobs(now, self._lent) if self._sitting else ():
             if self._unsaved is None:
                 self._attempt(name, job)
+        if self.view.lesson == "farewell" and not (
+            self._sitting and self._sitting.guide.lesson == "farewell"
+        ):
+            self._do(c.ChangeSettings({"play.guided": False}))
 
     def _attempt(self, name: str, job: Callable[[], Any]) -> None:
         if self._is_down(name):
@@ -243,7 +261,11 @@ class Controller:
             self.content,
             self.settings,
             told=self.view.told,
-            devices=self.devices.status(),
+            devices=self.devices.status() | {"speaker": self._voice.speaker},
+            first_start=self._first_start,
+            voice=self._voice,
+            for_voice=self._for_voice,
+            phones=self.reception.phones,
             frame=self.devices.frame(self._lent) if self._lent else None,
             stopped=self._stopped,
         )
@@ -255,7 +277,8 @@ class Controller:
         view = replace(view, notices=self._notices.shown, activity=self._activity)
         if view != self.view:
             self.view = replace(view, serial=view.serial + 1)
-            self.on_view(self.view)
+            for follower in (*self.followers, self.on_view):
+                follower(self.view)
 
     def _with_game(self, view: View, sitting: Sitting) -> View:
         play, board, doubt, tray = sitting.play, sitting.board, sitting.doubt, sitting.tray_state
@@ -267,6 +290,7 @@ class Controller:
             view,
             game=play.fork,
             save=play.saved.id,
+            picks=play.picks,
             events=tuple(play.events),
             told=play.told,
             can_undo=play.saved.can_undo,
@@ -284,6 +308,8 @@ class Controller:
             chores=sitting.books.chores,
             tracking=board.tracking,
             tray=tray,
+            highlights=play.highlights,
+            lesson=sitting.guide.lesson,
         )
 
     def _hold_notices(self, view: View) -> None:

@@ -11,6 +11,7 @@ from table.controller import commands as c
 from table.controller.autoplay import Autoplay
 from table.controller.books import Books
 from table.controller.gestures import Gestures
+from table.controller.guide import Guide
 from table.controller.play import Play
 from table.controller.rig import Rig, tray_region
 from table.controller.signals import Signals
@@ -24,7 +25,9 @@ from table.evidence.moves import expected
 from table.evidence.observations import Landed, Moved, Pointed
 from table.evidence.pieces import Pieces
 from table.evidence.recording import Recordings
-from table.rules.answers import Done
+from table.rules import legal
+from table.rules.answers import Done, Early
+from table.rules.game import offered
 from table.rules.questions import Roll
 
 DOUBLE_PRESS = 0.5  # seconds: a press this soon after the question changed was meant for the last one
@@ -37,6 +40,7 @@ class Sitting:
         self.books = Books(play)
         self.autoplay = Autoplay(play, self.books.tell, rng, rig.settings.dice)
         self.signals = Signals(play, devices)
+        self.guide = Guide()
         self.gestures = Gestures(play, self.books)
         self.paused = False
         self._landed: list[Landed] = []
@@ -102,6 +106,7 @@ class Sitting:
         yield "autoplay", partial(self._let_table_play, now)
         yield "verdict", partial(self.books.judge, now)
         yield "signals", self._signal
+        yield "guide", self._teach
 
     def do(self, command: c.Command) -> None:
         play, books = self.play, self.books
@@ -110,6 +115,11 @@ class Sitting:
                 pass
             case c.Reply():
                 books.tell(command.answer, "touch")
+            case c.Choose(question=question) if question == play.game.question:
+                books.tell(command.answer, "touch")
+            case c.Choose(question=question) if question == play.picks.get(question.who):
+                legal.check(play.game.referee, question, command.answer)
+                books.tell(Early(question.who, offered(question), command.answer), "touch")
             case c.RollForMe():
                 self.autoplay.roll(command.die)
             case c.Undo() | c.UndoTo():
@@ -227,6 +237,14 @@ class Sitting:
             return
         unmoved = any(chore.space for chore in self.books.chores) or self.doubt is not None
         self.autoplay.step(now, unmoved if self.board.watching else None)
+
+    def _teach(self) -> None:
+        if self.rig.settings.play.guided:
+            buttons = any(self.rig.settings.buttons.confirm)
+            guessing = any(not each.asked for each in self.doubts)
+            self.guide.follow(self.play.game, self.play.events, guessing, buttons)
+        elif self.guide.lesson:
+            self.guide = Guide()
 
     def _signal(self) -> None:
         hints, stall = self.rig.settings.play.hints, self.board.stall

@@ -7,13 +7,18 @@ from typing import TYPE_CHECKING, Literal
 from hardware.cameras.frame import Frame
 from hardware.device import Status
 from table.content.model import Content
+from table.controller.guide import Lesson
+from table.controller.speech import Request, VoiceState
 from table.evidence.doubts import Chore, Doubt
 from table.evidence.figures.finder import WayRound
 from table.evidence.figures.source import Tracking
 from table.evidence.observations import DieRead, Ring
 from table.evidence.pointing import Proposal
+from table.guests import Phones
+from table.highlights import Highlight
 from table.rules.events import Event
 from table.rules.game import Game
+from table.rules.picks import Picking
 from table.rules.rulebook import Refused
 from table.settings import Settings
 from vision.locate import Location
@@ -82,6 +87,8 @@ class View:
     settings: Settings
     game: Game | None = None  # a fork for the screen's thread; the same object until the game changes
     save: str = ""
+    picks: Mapping[str, Picking] = field(default_factory=dict)  # that guilds can make at the same time
+    phones: Phones = field(default_factory=Phones)
     events: tuple[Event, ...] = ()  # the latest of this game, oldest first
     told: int = 0  # grows by one with each new event, and never shrinks
     can_undo: bool = False
@@ -103,6 +110,11 @@ class View:
     devices: Mapping[str, Status] = field(default_factory=dict)
     frame: Frame | None = None  # of the camera that is lent
     activity: int = 0  # grows when a hand or a button is noticed, so that the screen can stay awake
+    highlights: tuple[Highlight, ...] = ()  # once the scenario is won
+    lesson: Lesson | None = None  # of a guided game
+    first_start: bool = False  # there were neither settings nor games when the table started
+    voice: VoiceState = field(default_factory=VoiceState)
+    for_voice: Request = field(default_factory=Request)  # the latest
     stopped: bool = False
 
     @property

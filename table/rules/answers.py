@@ -83,6 +83,14 @@ class Rerolled(Answer, frozen=True):
     face: str
 
 
+class Early(Answer, frozen=True):
+    """A pick made before the rules ask for it. They keep it secret until then. See picks.py."""
+
+    guild: str
+    cards: tuple[str, ...]  # those that the question will offer; if it offers others, it is asked after all
+    answer: PickMany | Equip
+
+
 class Override(Answer, frozen=True):
     """The players set something straight. Any question accepts one, and is then asked afresh."""
 
@@ -216,5 +224,6 @@ AnyAnswer = (
     | PayBack
     | Thrown
     | Rerolled
+    | Early
     | AnyOverride
 )

@@ -11,10 +11,10 @@ import msgspec
 
 from table.content.model import Content
 from table.rules import legal, overrides, turn
-from table.rules.answers import Answer, Override
+from table.rules.answers import Answer, Early, Override
 from table.rules.campaign import progress, setup, upgrade
 from table.rules.events import Event
-from table.rules.questions import Question
+from table.rules.questions import Distribute, Draft, Question, Shop
 from table.rules.referee import Referee
 from table.rules.rulebook import Refused
 from table.rules.state import STATE_VERSION, Phase, State
@@ -42,6 +42,7 @@ class Game:
         self.checkpoint = b""  # the state as this stage began
         self.answers: list[Answer] = []  # since the checkpoint
         self._stage: Stage | None = None
+        self._early: list[Early] = []
         self._run(None)
         self.opening = self.referee.take_events()  # what happened before the first question
 
@@ -80,6 +81,10 @@ class Game:
             raise Refused("not_asked")
         if isinstance(answer, Override):
             overrides.check(self.referee, self.question, answer)
+        elif isinstance(answer, Early):  # the rest is checked when its turn comes
+            others = self.state.guilds.keys() - {self.question.who}
+            if not offered(self.question) or answer.guild not in others:
+                raise Refused("not_asked")
         else:
             legal.check(self.referee, self.question, answer)
 
@@ -106,6 +111,8 @@ class Game:
                 self._stage.close()
                 self._stage = None
             self._run(None)
+        elif isinstance(answer, Early):
+            self._early.append(answer)
         else:
             self._run(answer)
         return self.referee.take_events()
@@ -114,6 +121,7 @@ class Game:
         while True:
             if self._stage is None:
                 self.checkpoint, self.answers, answer = _encode(self.state), [], None
+                self._early = []
                 if self.state.phase == "over":
                     self.question = None
                     return
@@ -124,4 +132,19 @@ class Game:
             except StopIteration:
                 self._stage = None
             else:
-                return
+                if not self._early or (answer := self._given_early(self.question)) is None:
+                    return
+
+    def _given_early(self, question: Question) -> Answer | None:
+        early = next((each for each in self._early if each.guild == question.who), None)
+        if early is None or not offered(question):
+            return None
+        self._early.remove(early)
+        return early.answer if early.cards == offered(question) and self.allows(early.answer) else None
+
+
+def offered(question: Question) -> tuple[str, ...]:
+    """The cards of a question that may be answered early."""
+    if isinstance(question, Draft | Shop):
+        return question.hand
+    return question.cards if isinstance(question, Distribute) else ()

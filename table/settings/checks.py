@@ -1,5 +1,6 @@
 """Turns plain data into `Settings`, or says which key is wrong and why."""
 
+import ipaddress
 import itertools
 import json
 import re
@@ -34,6 +35,7 @@ def checked(data: Mapping[str, Any]) -> Settings:
     if not re.fullmatch(r"auto|[a-z]{2,3}(_[A-Z]{2})?", settings.screen.language):
         language = _written(settings.screen.language)
         raise SettingsError("screen.language", f'must be "auto" or a code such as "es", not {language}')
+    _check_address(settings.phones.address)
     _check_dice(settings.dice)
     _check_cameras(settings.cameras)
     _check_lights(settings.lights)
@@ -122,6 +124,14 @@ def _written(value: object) -> str:
     return text if len(text) <= 60 else text[:60] + "..."
 
 
+def _check_address(address: str) -> None:
+    try:
+        ipaddress.ip_address(address or "0.0.0.0")
+    except ValueError:
+        cause = f'must be an address such as "192.168.1.20", or "", not {_written(address)}'
+        raise SettingsError("phones.address", cause) from None
+
+
 def _check_dice(dice: Dice) -> None:
     """Any order will do, but the odds must stay the game's."""
     for key in ("attack_pips", "defense_pips"):
@@ -162,7 +172,10 @@ def _check_pins(settings: Settings) -> None:
     uses = [
         *(("buttons.confirm", pin) for pin in buttons.confirm),
         *(("buttons.lamps", pin) for pin in buttons.lamps),
-        *((f"buttons.{name}", getattr(buttons, name)) for name in ("undo", "shutdown", "status_led")),
+        *(
+            (f"buttons.{name}", getattr(buttons, name))
+            for name in ("undo", "repeat", "shutdown", "status_led")
+        ),
         ("sound.buzzer", settings.sound.buzzer),
     ]
     for (first, pin), (second, other) in itertools.combinations(uses, 2):

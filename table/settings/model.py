@@ -23,6 +23,13 @@ def about(comment: str, least: float | None = None, most: float | None = None) -
 FirstLed = Annotated[Leds, about("Its first LED on the chain, counting from 0.")]
 
 
+class Phones(Struct, frozen=True):
+    enabled: Annotated[bool, about("Let phones join. While false, no port is open.")] = False
+    hotspot: Annotated[bool, about("Leave the home Wi-Fi, and make the table's own.")] = False
+    address: Annotated[str, about('The one address to listen on, as "192.168.1.20"; "" is all.')] = ""
+    port: Annotated[int, about("0 picks a free one at each start.", 0, 65535)] = 8780
+
+
 class Screen(Struct, frozen=True):
     language: Annotated[str, about('"auto" follows the system; or "en", "es".')] = "auto"
     display: Annotated[str, about('With two screens, the one to use, as "HDMI-A-2"; "" guesses.')] = ""
@@ -34,6 +41,7 @@ class Screen(Struct, frozen=True):
 
 class Play(Struct, frozen=True):
     hints: Annotated[bool, about("Show reach, guards and the odds of each attack.")] = True
+    guided: Annotated[bool, about("Explain each rule as it comes up, until the scenario ends.")] = False
     monsters: Annotated[Literal["players", "table"], about("Who decides for the monsters.")] = "players"
     packs: Annotated[str, about('The folder of content packs; "" is "packs" in the data folder.')] = ""
 
@@ -172,6 +180,7 @@ class Buttons(Struct, frozen=True):
     ) * 4
     lamps: Annotated[tuple[Pin, ...], FOUR, about("The lamps in those buttons.")] = (0,) * 4
     undo: Annotated[Pin, about("Takes the last answer back.")] = 0
+    repeat: Annotated[Pin, about("Has the voice say its last line again.")] = 0
     shutdown: Annotated[Pin, about("Hold it to switch off.")] = 0
     status_led: Annotated[Pin, about("Steady when all is well, blinking when a device is away.")] = 0
     debounce_ms: Annotated[int, about("Raise it if one press counts twice.", 0, 500)] = 50
@@ -181,12 +190,25 @@ class Buttons(Struct, frozen=True):
 class Sound(Struct, frozen=True):
     buzzer: Annotated[Pin, about("The buzzer's pin; 0 for none.")] = 0
     passive: Annotated[bool, about("A passive buzzer plays notes; an active one only beeps.")] = True
-    muted: Annotated[bool, about("Keep it quiet.")] = False
+    muted: Annotated[bool, about("Keep the buzzer quiet.")] = False
+
+
+class Voice(Struct, frozen=True):
+    level: Annotated[
+        Literal["off", "owed", "all"], about("Nothing, only what somebody must act on, or results too.")
+    ] = "all"
+    speaker: Annotated[str, about('A sound card\'s name (see `arcadia-table voice`); "" guesses.')] = ""
+    volume: Annotated[int, about("In percent of the speaker's own.", 10, 100)] = 100
+    speed: Annotated[int, about("In percent of the usual pace.", 70, 150)] = 100
+    sounds: Annotated[bool, about("Short sounds for hits, crits, deaths, coins, quests and victory.")] = True
+    natural: Annotated[bool, about("Use a Piper voice if there is one; false is always espeak-ng.")] = True
+    folder: Annotated[str, about('The folder of Piper voices; "" is "voices" in the data folder.')] = ""
 
 
 class Settings(Struct, frozen=True):
     version: Annotated[int, about("The format of this file.", 1)] = VERSION
     screen: Screen = Screen()
+    phones: Phones = Phones()
     play: Play = Play()
     dice: Dice = Dice()
     cameras: Cameras = Cameras()
@@ -194,3 +216,4 @@ class Settings(Struct, frozen=True):
     lights: Lights = Lights()
     buttons: Buttons = Buttons()
     sound: Sound = Sound()
+    voice: Voice = Voice()

@@ -87,10 +87,10 @@ def test_an_active_buzzer_is_just_switched_on(make_rig):
 
 
 def test_a_pin_held_by_something_else_is_reported_and_taken_once_it_is_free(rig):
-    with gpiozero.LED(22, pin_factory=rig.pins.factory):
-        rig.devices.configure(changed(rig.settings, {"buttons.undo": 22}))
+    with gpiozero.LED(23, pin_factory=rig.pins.factory):
+        rig.devices.configure(changed(rig.settings, {"buttons.undo": 23}))
         rig.run(1)
         assert rig.state("buttons") is State.BUSY
     rig.run(1)
-    rig.pins.press(22)
+    rig.pins.press(23)
     assert rig.devices.presses() == [Press("undo")]

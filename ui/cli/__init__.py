@@ -18,6 +18,8 @@ COMMANDS = {
     "simulate": "let bots play scenarios or campaigns",
     "campaign": "list, export, import or print saved campaigns",
     "check": "validate the settings and content packs",
+    "say": "speak with the table's voice, or write the sound to a file",
+    "voice": "list the voices and speakers, or fetch a natural voice",
     "doctor": "test each device and say how to fix it",
     "bench": "measure this machine",
 }

@@ -8,6 +8,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal
@@ -20,8 +21,10 @@ from hardware.touch import touch_panels
 from table.devices import CAMERAS, Devices, find_cameras
 from table.files import default_config, default_data
 from table.settings import Settings, SettingsFile
-from ui.i18n import N_, _, set_language
+from ui.i18n import N_, _, language, set_language
 from ui.text.devices import advice, device_name, status_line
+from ui.text.speech import greeting
+from ui.voice import aloud, models
 
 Pause = Callable[[float], None]
 STEP_SECONDS = 0.05
@@ -86,6 +89,7 @@ def _findings(store: SettingsFile, arguments: argparse.Namespace) -> Iterator[Fi
         yield from examine(devices, store.current, time.sleep)
         if arguments.buttons:
             yield from listen(devices, time.sleep)
+    yield from voice(store, arguments.data)
     if machine.pi_model():
         yield from power()
     if machine.pi_model() or arguments.timings:
@@ -211,6 +215,30 @@ def listen(devices: Devices, pause: Pause) -> Iterator[Finding]:
         for press in devices.presses():
             key = f"buttons.{press.button}" + ("" if press.seat is None else f"[{press.seat}]")
             yield Finding("buttons", "ok", _("Pressed: {button}").format(button=key))
+
+
+def voice(store: SettingsFile, data: Path) -> Iterator[Finding]:
+    """The table plays as well in silence, so nothing here is a fault."""
+    wanted = store.current.voice
+    if wanted.level == "off":
+        yield Finding("speaker", "note", _("The voice is turned off."))
+        return
+    folder = models.folder_of(store.current, store.path.parent, data)
+    try:
+        with closing(aloud.engine_for(wanted, language(), folder)) as engine:
+            clip = aloud.recorded(engine, greeting())
+    except OSError as error:
+        yield Finding("voice", "note", str(error))
+        return
+    how = engine.problem or _("For a natural one, use Settings, or run: arcadia-table voice fetch")
+    plain = wanted.natural and not engine.ready
+    yield Finding(
+        "voice", "note" if plain else "ok", _("Voice: {name}").format(name=engine.name), how * plain
+    )
+    status = aloud.play(clip, wanted)
+    text = status_line("speaker", status) + (f" ({status.detail})" if status.detail else "")
+    how = advice("speaker", status) or _("You should have heard: {words}").format(words=greeting())
+    yield Finding("speaker", "note" if status.faulty else "ok", text, how)
 
 
 def power() -> Iterator[Finding]:

@@ -35,10 +35,12 @@ def run(arguments: argparse.Namespace) -> int:
 
     from table.controller.core import Controller
     from table.controller.thread import TableThread
+    from ui.voice.voice import Voice
 
     controller = Controller(arguments.config or default_config(), arguments.data or default_data())
     wanted = controller.settings.screen.display
     table = TableThread(controller)
+    voice = Voice(controller, table.send)
     table.start()
     try:
         display = touch_display(wanted)
@@ -48,7 +50,8 @@ def run(arguments: argparse.Namespace) -> int:
         loop = Loop(window, table)
         if is_appliance():  # a touchscreen may wake after a monitor; the service starts us again, on it
             loop.stop_when(lambda: (touch_display(wanted) or display) != display)
-        loop.run()
+        with voice.running():
+            loop.run()
     finally:
         table.stop()
     return 0

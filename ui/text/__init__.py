@@ -2,6 +2,8 @@
 
 import re
 
+from babel.lists import format_list
+
 from table.content.model import Content
 from table.content.vocabulary import Name
 from table.rules import questions as q
@@ -10,7 +12,7 @@ from table.rules.referee import Referee
 from table.rules.rulebook import Refused
 from table.rules.state import State, kind_of
 from ui.i18n import N_, _, language
-from ui.text import effects, events, prompts, quests, refusals, rules
+from ui.text import effects, events, goals, grammar, landmarks, prompts, quests, refusals, rules
 
 _GUILDS = {"blue": N_("Eagle"), "green": N_("Panda"), "orange": N_("Lion"), "red": N_("Fox")}
 _THINGS = {
@@ -77,10 +79,23 @@ class Words:
     def names(self, keys: tuple[str, ...] | list[str]) -> str:
         return ", ".join(map(self.name, keys))
 
+    def listed(self, texts: list[str]) -> str:
+        return format_list(texts, locale=language())
+
     def placed(self, key: str) -> str:
         """Tells two monsters of a kind apart."""
         figure = self.referee.figures.get(key)
-        return f"{self.name(key)} ({figure.space})" if figure and figure.space else self.name(key)
+        return landmarks.monster(self, figure.kind, figure.space) if figure else self.name(key)
+
+    def spot(self, space: str, figure: str = "") -> str:
+        """Where a figure goes, with its preposition: "beside Grom (D4)"."""
+        return landmarks.spot(self, space, figure)
+
+    def source(self, key: str) -> str:
+        """Of an effect: a card, a token, or a figure's own ability."""
+        if kind_of(key) in self.content.heroes or kind_of(key) in self.content.monsters:
+            return _("{figure}'s ability").format(figure=self.title(key))
+        return self.title(key)
 
     def guild(self, guild: str) -> str:
         return _(_GUILDS[guild]) if guild in _GUILDS else guild
@@ -102,8 +117,12 @@ class Words:
 
     # Sentences
 
+    def fluent(self, text: str) -> str:
+        """Spanish needs its articles even in print, where English reads well as a card does."""
+        return grammar.with_articles(text, grammar.kinds(self.content)) if language() == "es" else text
+
     def prompt(self, question: q.Question) -> str:
-        return prompts.prompt(self, question)
+        return self.fluent(prompts.prompt(self, question))
 
     def option(self, question: q.Question, option: str) -> str:
         return prompts.option(self, question, option)
@@ -115,10 +134,10 @@ class Words:
         return prompts.roll(question)
 
     def event(self, event: Event) -> str:
-        return events.sentence(self, event)
+        return self.fluent(events.sentence(self, event))
 
     def refusal(self, refused: Refused) -> str:
-        return refusals.sentence(self, refused)
+        return self.fluent(refusals.sentence(self, refused))
 
     def why(self, rule: str) -> str:
         return rules.why(rule)
@@ -132,5 +151,8 @@ class Words:
     def quest_help(self, key: str, scenario: str = "") -> str:
         return quests.explained(self, key, scenario or self.referee.scene.scenario)
 
+    def goal(self, scenario: str = "") -> str:
+        return goals.goal(self, scenario or self.referee.scene.scenario)
+
     def special_rules(self, scenario: str = "") -> list[str]:
-        return quests.special_rules(self, scenario or self.referee.scene.scenario)
+        return list(map(self.fluent, quests.special_rules(self, scenario or self.referee.scene.scenario)))

@@ -9,6 +9,7 @@ _NAMES = {
     "tray": N_("Tray camera"),
     "lights": N_("Lights"),
     "buttons": N_("Buttons and buzzer"),
+    "speaker": N_("Speaker"),
 }
 _STATES = {
     State.OFF: N_("not set up"),
@@ -44,6 +45,12 @@ _ADVICE = {
         State.DENIED: N_("Add this user to the group gpio, and log in again."),
         State.NO_DRIVER: N_("Buttons need a Raspberry Pi, python3-lgpio and a user in the group gpio."),
         State.BUSY: N_("Choose other pins, or turn off the interface that uses them (I2C, SPI, serial)."),
+    },
+    "speaker": {
+        State.MISSING: N_("Plug in a USB speaker, or turn the voice off in Settings."),
+        State.STALLED: N_("Plug the speaker in again."),
+        State.DENIED: N_("Add this user to the group audio, and log in again."),
+        State.NO_DRIVER: N_("Install it: sudo apt install alsa-utils espeak-ng"),
     },
 }
 _CAUTIONS = {

@@ -37,8 +37,8 @@ _SENTENCES: dict[type | tuple[type, object], str] = {
     (e.Moved, "pushed"): N_("{figure} is pushed to {space}."),
     (e.Moved, "swapped"): N_("{figure} swaps places, to {space}."),
     (e.Moved, "no_room"): N_("{figure} finds no room, and goes to {space}."),
-    (e.DoorUsed, True): N_("{figure} opens the door {edge}."),
-    (e.DoorUsed, False): N_("{figure} closes the door {edge}."),
+    (e.DoorUsed, True): N_("{figure} opens a door."),
+    (e.DoorUsed, False): N_("{figure} closes a door."),
     (e.Placed, "start"): N_("{figure} starts on {space}."),
     (e.Placed, "resurrect"): N_("{figure} comes back on {space}."),
     (e.Placed, "ambush"): N_("Ambush! {figure} appears on {space}."),
@@ -49,14 +49,13 @@ _SENTENCES: dict[type | tuple[type, object], str] = {
     (e.Attacked, "mine"): N_("{targets} steps on {attacker}'s mine."),
     (e.Attacked, "ambush"): N_("{attacker} pounces on {targets}."),
     e.Dazed: N_("{figure} is dazed: lay the figure down."),
-    (e.Killed, False): N_("{figure} dies on {space}."),
+    (e.Killed, False): N_("{figure} dies."),
     (e.Killed, True): N_("Overkill! {figure} dies with no payback."),
     (e.PutAway, "spawn_tile"): N_("{monster} goes to the spawn tile."),
     (e.PutAway, "box"): N_("{monster} goes back in the box."),
     e.Revealed: N_("{hero} finds: {token}."),
     e.TokenTaken: N_("{hero} takes: {token}."),
     e.TokenDropped: N_("Dropped on {space}: {token}."),
-    e.AbilityUsed: N_("{figure} uses {source}."),
     e.CardExhausted: N_("{hero} exhausts {card}."),
     e.Rested: N_("{guild} rests."),
     e.QuestAdvanced: N_("{guild}: {quest}, {have} of {need}."),
@@ -69,7 +68,6 @@ _SENTENCES: dict[type | tuple[type, object], str] = {
     e.SpawnTokenRemoved: N_("Take the spawn token off {space}."),
     e.MinesLaid: N_("{hero} lays mines on {spaces}."),
     e.BarrierOpened: N_("The barrier opens for {guild}!"),
-    e.Cursed: N_("{hero} draws a curse: {curse}."),
     e.ScenarioWon: N_("{guild} wins {scenario}!"),
     e.CampaignWon: N_("{guild} wins the campaign. {grade}!"),
     (a.SetSpace, False): N_("{figure} is taken off the board."),
@@ -125,9 +123,13 @@ def sentence(words: "Words", event: e.Event) -> str:
                 f"{words.name(event.figure)}: {(hits if event.purpose == 'attack' else saves)(event.total)}."
             )
         case e.Struck():
+            if not event.wounds:
+                return (_("{target} saves every hit.") if event.hits else _("{attacker} misses.")).format(
+                    attacker=words.name(event.attacker), target=words.name(event.target)
+                )
             return f"{hits(event.hits)} − {saves(event.saves)} = {wounds(event.wounds)}."
         case e.Wounded():
-            cause = f" ({words.title(event.source)})" if event.source else ""
+            cause = f" ({words.source(event.source)})" if event.source else ""
             text = _("{figure} takes {wounds}.")
             return text.format(figure=words.name(event.figure), wounds=wounds(event.wounds) + cause)
         case e.Healed():
@@ -138,8 +140,14 @@ def sentence(words: "Words", event: e.Event) -> str:
             return _(_COINS[event.why]).format(
                 guild=words.player(event.guild), coins=coins(abs(event.amount))
             )
-        case e.AbilityUsed() if event.figure.partition("#")[0] == event.source:
-            return _("{figure}'s ability takes effect.").format(figure=words.name(event.figure))
+        case e.AbilityUsed():
+            return _use(words, event).format(figure=words.name(event.figure), source=words.name(event.source))
+        case e.Cursed() if not words.content.curses[event.curse].value:
+            return _("{hero} gets away without a curse.").format(hero=words.name(event.hero))
+        case e.Cursed():
+            text = _("{hero} is cursed: {curse}.")
+            text = text.format(hero=words.name(event.hero), curse=words.name(event.curse))
+            return f"{text} {words.describe(event.curse)}"
         case e.Overridden(override=a.Correct(correction=fix)):
             return _("Corrected: {change}").format(
                 change=f"{words.name(fix.entry)}, {_(NUMBERS[fix.number])} = {fix.value}."
@@ -147,6 +155,18 @@ def sentence(words: "Words", event: e.Event) -> str:
         case e.Overridden():
             return _("Corrected: {change}").format(change=_filled(words, event.override))
     return _filled(words, event)
+
+
+def _use(words: "Words", event: e.AbilityUsed) -> str:
+    """Traps and curses happen to a hero, who does not use them."""
+    token = words.content.tokens.get(event.source)
+    if token and token.kind != "potion":
+        return _("{figure} springs a trap!")
+    if event.source in words.content.curses:
+        return _("The curse strikes {figure}: {source}.")
+    if event.figure.partition("#")[0] == event.source:
+        return _("{figure}'s ability takes effect.")
+    return _("{figure} drinks a potion: {source}.") if token else _("{figure} uses {source}.")
 
 
 def _filled(words: "Words", told: e.Event | a.Override) -> str:
@@ -172,7 +192,7 @@ def _said(words: "Words", name: str, fields: dict[str, object]) -> object:
         case "what", str(number):
             return _(NUMBERS[number])
         case "heroes" | "targets" | "spaces", tuple(keys):
-            return words.names(keys)
+            return words.listed(list(map(words.name, keys)))
         case _, str(key):
             return words.name(key)
     return fields[name]

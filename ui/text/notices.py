@@ -51,17 +51,19 @@ def notice(words: Words, notice: Notice) -> str:
     if notice.status:
         line = device_words.status_line(notice.subject, notice.status)
         advice = device_words.advice(notice.subject, notice.status)
-        return " ".join([f"{line}.", _("Play goes on by touch."), advice]).strip()
+        meanwhile = (
+            _("The table goes on in silence.") if notice.subject == "speaker" else _("Play goes on by touch.")
+        )
+        return " ".join([f"{line}.", meanwhile, advice]).strip()
     return _(_NOTICES[notice.kind]).format(subject=notice.subject, detail=notice.detail).strip()
 
 
 def chore(words: Words, chore: Chore) -> str:
-    parts = {"figure": _figure(words, chore), "origin": chore.origin, "space": chore.space}
-    if not chore.space:
-        return _("Take {figure} off {origin}.").format(**parts)
-    if not chore.origin:
-        return _("Put {figure} on {space}.").format(**parts)
-    return _("Move {figure} from {origin} to {space}.").format(**parts)
+    text = _("Put {figure} {spot}.") if chore.space else _("Take {figure} off the board: it stands {spot}.")
+    if chore.space and chore.origin:
+        text = _("Move {figure} ({origin}): it belongs {spot}.")
+    spot = words.spot(chore.space or chore.origin, chore.figure)
+    return words.fluent(text.format(figure=_figure(words, chore), origin=chore.origin, spot=spot))
 
 
 def intent(intent: Intent | None) -> str:

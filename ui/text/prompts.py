@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from table.rules import questions as q
-from table.rules.combat import dice
+from table.rules.combat import dice, reach
+from table.rules.state import kind_of
 from ui.i18n import N_, _, ngettext
 
 if TYPE_CHECKING:
@@ -53,14 +54,24 @@ def prompt(words: "Words", question: q.Question) -> str:
         case q.Payback():
             monster = words.name(question.monsters[0]) if len(question.monsters) == 1 else _("One monster")
             text = _("Payback! {monster} may move and attack {hero}.")
+            if all(each in words.referee.turn.dying for each in question.monsters):
+                text = _("{monster} dies, but first pays {hero} back.")
             return text.format(monster=monster, hero=words.name(question.hero))
+        case q.Resting() if question.returns:
+            return _("Bring {heroes} back. Your cards are fresh again.").format(
+                heroes=words.listed([words.name(hero) for hero in question.returns])
+            )
         case q.Resting():
             return _("Your cards are fresh again. Trade any, or go on.")
+        case q.Offer() if kind_of(question.figure) == question.source:
+            return _("{figure}: use the ability?").format(figure=words.name(question.figure))
         case q.Choice():
             text = _(_CHOICES[type(question), question.why])
-            return text.format(figure=words.name(question.figure), source=words.title(question.source))
+            return text.format(figure=words.name(question.figure), source=words.source(question.source))
         case q.Reveal():
-            return _("Flip the token on {space}. What is it?").format(space=question.space)
+            return _("Flip the token that {hero} has found. What is it?").format(
+                hero=words.name(question.hero)
+            )
         case q.Draw():
             return _(_DRAWS[question.why])
         case q.Draft(why="heroes"):
@@ -83,12 +94,14 @@ def _action(words: "Words", question: q.ChooseAction) -> str:
             return _("Your turn: play a hero, or rest.")
         return _("You may activate another hero.")
     points = question.points.get(question.active, 0)
-    if points and question.heroes:
+    r = words.referee
+    attacks = bool(question.heroes) and any(reach.attacks(r, r.figures[question.active]))
+    if points and attacks:
         text = _("{hero} may move {n} more, or attack.")
     elif points:
         text = _("{hero} may still move {n}.")
     else:
-        text = _("{hero} may attack.") if question.heroes else _("Anything else?")
+        text = _("{hero} may attack.") if attacks else _("Anything else?")
     return text.format(hero=words.name(question.active), n=points)
 
 

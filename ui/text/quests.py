@@ -31,7 +31,7 @@ def _find(words: "Words", key: str, scenario: str) -> s.Quest | None:
 
 def name(words: "Words", key: str, scenario: str) -> str:
     if key.startswith(PVP):
-        return _("Kill a hero of {guild}").format(guild=words.player(key.removeprefix(PVP)))
+        return _("Kill one of {guild}'s heroes").format(guild=words.player(key.removeprefix(PVP)))
     quest = _find(words, key, scenario)
     return quest.name.get(language()) or quest.name["en"] if quest else key
 

@@ -4,6 +4,7 @@ from table.bots.decision import Decision
 from table.rules import answers as a
 from table.rules import questions as q
 from table.rules.board import routes
+from table.rules.events import AbilityUsed
 from ui.i18n import N_, _
 from ui.text import Words
 
@@ -24,12 +25,17 @@ def explain(words: Words, question: q.Question, decision: Decision) -> str:
     """Empty where there is nothing to tell, or it is a secret."""
     action = _deed(words, question, decision)
     if not (action and decision.why):
-        return action and f"{action}."
-    return f"{action}, {_(_REASONS[decision.why]).format(quest=words.quest(decision.quest))}."
+        return action and words.fluent(f"{action}.")
+    return words.fluent(f"{action}, {_(_REASONS[decision.why]).format(quest=words.quest(decision.quest))}.")
+
+
+def deed(words: Words, question: q.Question, decision: Decision) -> str:
+    """Without the reason, for the voice."""
+    return explain(words, question, decision._replace(why=""))
 
 
 def _deed(words: Words, question: q.Question, decision: Decision) -> str:
-    player, figures = words.player(question.who), words.referee.figures
+    player = words.player(question.who)
     match answer := decision.answer:
         case None if isinstance(question, q.Roll) and decision.reroll is not None:
             text = _("{figure} rerolls a miss: {face}")
@@ -37,36 +43,47 @@ def _deed(words: Words, question: q.Question, decision: Decision) -> str:
                 figure=words.name(question.figure), face=words.face(question.faces[decision.reroll])
             )
         case a.Move():
-            end = routes.end_of(figures[answer.hero].space, answer.steps)
-            stays = end == figures[answer.hero].space
-            text = _("{figure} works a door") if stays else _("{figure} goes to {space}")
-            return text.format(figure=words.name(answer.hero), space=end)
+            return _move(words, answer.hero, answer.steps)
         case a.Activate():
             return _("{figure} stays put").format(figure=words.name(answer.hero))
         case a.Attack():
             text = _("{figure} attacks {target}")
             return text.format(figure=words.name(answer.hero), target=words.placed(answer.target))
         case a.PayBack() if isinstance(question, q.Payback):
-            text = _("{figure} goes to {space}")
-            if answer.attack:
-                moving = _("{figure} goes to {space} and attacks {target}")
-                text = moving if answer.steps else _("{figure} attacks {target}")
-            end = routes.end_of(figures[answer.monster].space, answer.steps)
-            return text.format(
-                figure=words.placed(answer.monster), space=end, target=words.name(question.hero)
-            )
+            move = _move(words, answer.monster, answer.steps)
+            text = _("{move} and attacks {target}") if answer.steps else _("{figure} attacks {target}")
+            parts = {
+                "move": move,
+                "figure": words.placed(answer.monster),
+                "target": words.name(question.hero),
+            }
+            return text.format(**parts) if answer.attack else move
         case a.Use():
-            return _("{figure} uses {source}").format(
-                figure=words.name(answer.hero), source=words.name(answer.source)
-            )
+            return words.event(AbilityUsed(answer.hero, answer.source)).rstrip(".")
         case a.Rest():
             return _("{player} rests").format(player=player)
         case a.Put():
-            return _("{figure} goes to {space}").format(figure=words.name(answer.hero), space=answer.space)
-        case a.Pick() if isinstance(question, q.Offer):
-            return _("{figure} uses {source}").format(
-                figure=words.name(question.figure), source=words.name(answer.option)
+            return _("Put {figure} {spot}").format(
+                figure=words.name(answer.hero), spot=words.spot(answer.space, answer.hero)
             )
-        case a.Pick():
+        case a.Pick() if isinstance(question, q.Offer):
+            return words.event(AbilityUsed(question.figure, answer.option)).rstrip(".")
+        case a.Pick() if isinstance(question, q.ChooseSpace) and question.figure:
+            spot = words.spot(answer.option, question.figure)
+            return _("Put {figure} {spot}").format(figure=words.name(question.figure), spot=spot)
+        case a.Pick() if not (isinstance(question, q.ChooseCard) and question.why == "prize"):
             return _("{player} chooses {option}").format(player=player, option=words.placed(answer.option))
     return ""
+
+
+def _move(words: Words, figure: str, steps: tuple[str, ...]) -> str:
+    origin = words.referee.figures[figure].space
+    end, doors = routes.end_of(origin, steps), list(filter(routes.is_door, steps))
+    opens = bool(doors) and not words.referee.scene.open_doors[doors[0]]
+    if end != origin:
+        text = _("{figure} opens a door and ends up {spot}") if opens else _("{figure} ends up {spot}")
+    elif doors:
+        text = _("{figure} opens a door ({door})") if opens else _("{figure} closes a door ({door})")
+    else:
+        text = _("{figure} stays put")
+    return text.format(figure=words.placed(figure), spot=words.spot(end, figure), door="".join(doors[:1]))

@@ -34,7 +34,7 @@ async def set_up(r: Referee) -> None:
     await _honour_titles(r)
     for kind in r.scenario.monsters:
         if r.content.monsters[kind].figure and not any(fix.entry == kind for fix in state.corrections):
-            await _confirm(r, Confirm(who="", rule="1.4", why="numbers", monster=kind))
+            await _confirm(r, Confirm(who="", rule="", why="numbers", monster=kind))
     await _confirm(r, Confirm(who="", rule="1.4", why="set_up"))
     await _place_heroes(r)
     state.phase = "turn"

@@ -43,6 +43,7 @@ async def roll(
     hits: int = 0,
     enough: int | None = None,
     waivable: bool = False,
+    rule: str = "4.3",
 ) -> tuple[str, ...]:
     """No reroll is offered once there are `enough` successes, or when no die has failed."""
     serial = r.state.answered
@@ -58,7 +59,7 @@ async def roll(
         answer = await r.ask(
             Roll(
                 who=r.scene.active if spawning else r.player_of(figure),
-                rule="9.3" if spawning else "4.7" if not (dice or waiting) else "4.4" if faces else "4.3",
+                rule="9.3" if spawning else "4.7" if not (dice or waiting) else "4.4" if faces else rule,
                 for_monsters=not (figure.guild or spawning),
                 serial=serial,
                 purpose=purpose,

@@ -44,6 +44,9 @@ async def _roll_attack(r: Referee, attack: OngoingAttack) -> None:
         success=attack.symbol,
         rerolls=attack.rerolls,
         waivable=attack.why in ("guard", "payback") and not attack.hits,
+        rule={"guard": "5.2" if r.turn.heading else "5.3", "payback": "5.4", "mine": "6.1"}.get(
+            attack.why, "4.3"
+        ),
     )
     successes, attack.crits = dice.count(faces, attack.symbol)
     attack.hits = successes + attack.crits * attack.modifiers.get("hits_per_crit", 0)

@@ -1,0 +1,168 @@
+"""Events and questions as one would say them aloud: shorter than in print, and naming who is to act."""
+
+from table.rules import events as e
+from table.rules import questions as q
+from table.rules.combat import dice
+from ui.i18n import N_, _, ngettext
+from ui.text import Words, goals
+from ui.text.prompts import coins, hits, wounds
+
+# What is heard every turn is put in several ways.
+_TURN = (N_("{player}, your turn."), N_("Over to you, {player}."), N_("{player} is up."))
+_WOUNDS = (
+    N_("{wounds} to {target}."),
+    N_("{target} takes {wounds}."),
+    N_("{attacker} deals {wounds} to {target}."),
+)
+_MISS = (N_("{attacker} misses."), N_("{attacker} hits nothing."), N_("Not one hit from {attacker}."))
+_SAVED = (N_("{target} saves every hit."), N_("{target} holds firm."), N_("Not a scratch on {target}."))
+_DEATH = (N_("{figure} dies."), N_("{figure} falls."), N_("That is the end of {figure}."))
+
+
+def greeting() -> str:
+    return _("This is the voice of your table. Let's play!")
+
+
+def event(words: Words, event: e.Event, variety: int = 0) -> str:
+    """Empty for a secret. Another `variety` gives other words, where there are any."""
+
+    def one_of(texts: tuple[str, ...]) -> str:
+        return _(texts[variety % len(texts)])
+
+    match event:
+        case _ if is_secret(words, event):
+            return ""
+        case e.ScenarioStarted():
+            told = [f"{words.title(event.scenario)}.", words.goal(event.scenario), goals.to_win(words)]
+            return " ".join(filter(None, [*told, *_introductions(words)]))
+        case e.TurnStarted():
+            rival = words.referee.state.guilds[event.guild].player.rival
+            return (_("I play for {player}.") if rival else one_of(_TURN)).format(
+                player=words.player(event.guild)
+            )
+        case e.Struck():
+            text = one_of(_WOUNDS if event.wounds else _SAVED if event.hits else _MISS)
+            return text.format(
+                attacker=words.name(event.attacker),
+                target=words.name(event.target),
+                wounds=wounds(event.wounds),
+            )
+        case e.Wounded():
+            return _("{figure} takes {wounds}.").format(
+                figure=words.name(event.figure), wounds=wounds(event.wounds)
+            )
+        case e.Killed(overkill=False):
+            return one_of(_DEATH).format(figure=words.name(event.figure))
+        case e.PutAway():
+            return _("To the spawn tile.") if event.where == "spawn_tile" else _("Back in the box.")
+        case e.Moved(how="step" | "portal"):
+            return _("{figure} moves.").format(figure=words.name(event.figure))
+        case e.Moved() | e.Placed():
+            text = _("Put {figure} {spot}.").format(
+                figure=words.name(event.figure), spot=words.spot(event.space, event.figure)
+            )
+            return (
+                _("Ambush!") + f" {text}" if isinstance(event, e.Placed) and event.why == "ambush" else text
+            )
+        case e.TokenDropped():
+            return _("Left behind: {token}.").format(token=words.name(event.token))
+        case e.SpawnTokenRemoved():
+            return _("Take away the spawn token {spot}.").format(spot=words.spot(event.space))
+        case e.MinesLaid():
+            return _("{hero} lays mines.").format(hero=words.name(event.hero))
+        case e.Coins() if event.amount > 0:
+            return earnings(words, [event])
+    return words.event(event)
+
+
+def is_secret(words: Words, event: e.Event) -> bool:
+    """Purchases are made one by one, and the next buyer must not hear them."""
+    if isinstance(event, e.Coins):
+        return event.why in ("shop", "returned")
+    return isinstance(event, e.CardGained | e.CardDiscarded) and words.referee.state.phase != "turn"
+
+
+def earnings(words: Words, paid: list[e.Coins]) -> str:
+    """Several payments in one breath."""
+    totals = {each.guild: sum(one.amount for one in paid if one.guild == each.guild) for each in paid}
+    lines = []
+    for amount in dict.fromkeys(totals.values()):
+        players = [words.player(guild) for guild, total in totals.items() if total == amount]
+        text = _("{coins} for {players}.") if len(players) == 1 else _("{coins} each for {players}.")
+        lines.append(text.format(coins=coins(amount), players=words.listed(players)))
+    return " ".join(lines)
+
+
+def starting(words: Words, placed: list[e.Placed]) -> str:
+    heroes = words.listed([words.name(each.figure) for each in placed])
+    return _("Put {heroes} where the screen shows.").format(heroes=heroes)
+
+
+def _introductions(words: Words) -> list[str]:
+    state = words.referee.state
+    lines = [
+        _("I play for {player}, with {heroes}.").format(
+            player=words.player(guild), heroes=words.listed(list(map(words.name, each.heroes)))
+        )
+        for guild, each in state.guilds.items()
+        if each.player.rival
+    ]
+    lines += [_("I play the monsters.")] if state.table_plays_monsters else []
+    return [*lines, _("Move the figures as I tell you.")] if lines else []
+
+
+def question(words: Words, question: q.Question, announced: bool = False) -> str:
+    """Names no card of a hand, so it suits a secret choice. An `announced` attack needs only its dice."""
+    if isinstance(question, q.Roll):
+        return _roll(words, question, announced)
+    prompt = words.prompt(question)
+    prompt += "" if prompt[-1] in ".?!" else "."
+    if isinstance(question, q.Payback):
+        text = _("{prompt} {player} moves it.")
+        return (
+            text.format(prompt=prompt, player=words.player(question.who))
+            if _thrower(words, question)
+            else prompt
+        )
+    if isinstance(question, q.PlaceHeroes) or not _thrower(words, question):
+        return prompt
+    return f"{words.player(question.who)}: {prompt}"
+
+
+def _roll(words: Words, roll: q.Roll, announced: bool) -> str:
+    attack, player = words.referee.turn.attack, _thrower(words, roll)
+    if not roll.owed:
+        text = ngettext("{sum}. You may reroll {n} die.", "{sum}. You may reroll {n} dice.", roll.rerolls)
+        return text.format(sum=f"{words.name(roll.figure)}: {words.roll(roll)}", n=roll.rerolls)
+    throw = (
+        ngettext("{n} white die", "{n} white dice", roll.owed)
+        if roll.purpose == "defense"
+        else ngettext("{n} black die", "{n} black dice", roll.owed)
+    ).format(n=roll.owed)
+    if roll.faces:
+        why = _("Crit!") if earned_by_crit(roll) else ""
+        throw = ngettext("{n} more die", "{n} more dice", roll.owed).format(n=roll.owed)
+    elif roll.purpose == "spawn":
+        why = _("Spawn roll for {figure}.")
+    elif roll.purpose == "defense":
+        why = _("{hits}. {figure} defends.")
+    elif attack and attack.why == "guard":
+        why = _("Guard! {figure} attacks {target}.")
+    elif attack and attack.why == "mine":
+        why = _("{target} steps on a mine!")
+    else:
+        why = "" if announced else _("{figure} attacks {target}.")
+    targets = words.listed(list(dict.fromkeys(map(words.name, roll.against))))
+    why = why.format(figure=words.name(roll.figure), target=targets, hits=hits(roll.hits))
+    order = _("{player}, {dice}.") if player else _("Throw {dice}.")
+    return f"{why} {order.format(player=player, dice=throw)}".strip()
+
+
+def earned_by_crit(roll: q.Roll) -> bool:
+    return roll.purpose != "spawn" and roll.owed > 0 and any(face in dice.CRITS for face in roll.faces)
+
+
+def _thrower(words: Words, question: q.Question) -> str:
+    """Who is called on. Anybody may lend a rival a hand."""
+    guild = words.referee.state.guilds.get(question.who)
+    return words.player(question.who) if guild and not guild.player.rival else ""
