@@ -18,7 +18,7 @@ MANUAL = ("home", "attack", "roll", "doubt-illegal", "campaign-map", "set-up-til
 
 def shoot(folder, size, language):
     with tempfile.TemporaryDirectory() as data, Driver(data, size, language) as ui:
-        ui.app.on_demo = ui.app.refresh  # so that its button looks as it does in the real window
+        ui.viewer.on_demo = ui.viewer.refresh  # so that its button looks as it does in the real window
         keep(ui, chain(scenes.play_scenes(ui), tour.screens(ui)), folder)
     with tempfile.TemporaryDirectory() as data, rigged.rigged(data, size, language) as ui:
         keep(ui, rigged.wizards(ui), folder)

@@ -6,10 +6,11 @@ from random import Random
 from table import chance
 from table.bots import seats
 from table.controller.play import Play
-from table.controller.view import Intent
+from table.controller.view import Hold, Intent
 from table.rules.answers import Answer, Done, Move, PayBack, Pick, Put
 from table.rules.events import Event
-from table.rules.questions import ChooseSpace, Draw, Question, Roll
+from table.rules.game import Game
+from table.rules.questions import ChooseSpace, Draw, PlaceHeroes, Question, Roll
 from table.saves import Source
 from table.settings.model import Dice
 
@@ -17,6 +18,15 @@ BEAT = 1.2  # seconds to take in what has just happened
 MOVING = 4.0  # to move a figure, when no camera can tell that it has been
 TELLING = 8.0  # at most, for the voice to say what a rival or a monster has just done
 PATIENCE = 20.0  # for a figure that the camera does not see arrive: a misread must not stop the game
+
+
+def table_throws(game: Game, dice: Dice) -> bool:
+    """Whether the roll that is being asked for is the table's to make."""
+    state, question = game.state, game.question
+    assert question
+    rival = question.who in state.guilds and bool(state.guilds[question.who].player.rival)
+    its_own = rival or (question.for_monsters and state.table_plays_monsters)
+    return dice.rolls == "table" or (its_own and dice.rivals == "table")
 
 
 class Autoplay:
@@ -27,6 +37,13 @@ class Autoplay:
         self._play, self._tell, self._rng = play, tell, rng
         self._moved = False  # the table's last answer has given someone a figure to move
         self._reroll_asked = False
+        self.paused = self._lined_up = False
+
+    @property
+    def hold(self) -> Hold:
+        if self._play.game.state.phase != "turn":
+            return ""
+        return "line_up" if self._lined_up else "pause" if self.paused else ""
 
     @property
     def pending(self) -> bool:
@@ -37,17 +54,25 @@ class Autoplay:
         if isinstance(question, Draw):
             return question.by_table
         if isinstance(question, Roll) and question.owed:
-            return self._throws(question)
+            return table_throws(self._play.game, self.dice)
         return seats.table_decides(self._play.game.referee, question)
 
     def step(self, now: float, figures_to_move: bool | None) -> None:
         """`figures_to_move` is None when no camera is watching the board."""
-        while self.pending and now >= self._play.changed_at + self._pause(figures_to_move) - 1e-6:
+        if self.hold == "line_up" and figures_to_move is False:
+            self._lined_up = False
+        while (
+            self.pending
+            and not self.hold
+            and now >= self._play.changed_at + self._pause(figures_to_move) - 1e-6
+        ):
             self._answer()
             now = max(now, self._play.changed_at)
 
     def hurry(self) -> None:
-        if self.pending:
+        if self.hold == "line_up":
+            self._lined_up = False
+        elif self.pending:
             self._answer()
 
     def roll(self, die: int | None) -> None:
@@ -60,6 +85,7 @@ class Autoplay:
 
     def answered(self, question: Question, answer: Answer, events: list[Event], by: Source) -> None:
         self._reroll_asked = False
+        self._lined_up = isinstance(question, PlaceHeroes) and (self._lined_up or by == "table")
         moves = isinstance(answer, Move | Put) or (isinstance(answer, PayBack) and bool(answer.steps))
         self._moved = by == "table" and (
             moves or (isinstance(answer, Pick) and isinstance(question, ChooseSpace))
@@ -69,6 +95,7 @@ class Autoplay:
 
     def jumped(self) -> None:
         self.intent, self._moved, self._reroll_asked = None, False, False
+        self._lined_up = False
 
     def _pause(self, figures_to_move: bool | None) -> float:
         game = self._play.game
@@ -80,12 +107,6 @@ class Autoplay:
             return TELLING
         return MOVING if self._moved and figures_to_move is None else BEAT
 
-    def _throws(self, question: Roll) -> bool:
-        state = self._play.game.state
-        rival = question.who in state.guilds and bool(state.guilds[question.who].player.rival)
-        its_own = rival or (question.for_monsters and state.table_plays_monsters)
-        return self.dice.rolls == "table" or (its_own and self.dice.rivals == "table")
-
     def _answer(self) -> None:
         game = self._play.game
         question = game.question
@@ -95,7 +116,7 @@ class Autoplay:
             return
         decision = seats.decide(game.referee, question)
         answer = decision.answer
-        if isinstance(question, Roll) and decision.reroll is not None and self._throws(question):
+        if isinstance(question, Roll) and decision.reroll is not None and table_throws(game, self.dice):
             answer = chance.reroll(question, decision.reroll, self._rng)
         intent = Intent(game.fork(), decision)
         if answer is None:

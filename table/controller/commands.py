@@ -39,6 +39,7 @@ class Reply(Command):
 
     answer: Answer
     question_id: int
+    then: tuple[Answer, ...] = ()  # to the questions that follow, for as long as they fit
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,18 @@ class RollForMe(Command):
 
     question_id: int
     die: int | None = None
+
+
+@dataclass(frozen=True)
+class Pause(Command):
+    """Stops the table's own play, or lets it go on."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class Next(Command):
+    """The table takes its next step now, paused or not."""
 
 
 @dataclass(frozen=True)

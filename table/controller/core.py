@@ -296,6 +296,7 @@ class Controller:
             can_undo=play.saved.can_undo,
             can_redo=play.saved.can_redo,
             automatic=not self._is_down("autoplay") and sitting.autoplay.pending,
+            hold=sitting.autoplay.hold,
             intent=sitting.autoplay.intent,
             doubt=doubt,
             guesses=tuple(each for each in sitting.doubts if each is not doubt),

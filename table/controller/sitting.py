@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
 from random import Random
 
 from hardware.cameras.frame import Frame
@@ -115,6 +116,12 @@ class Sitting:
                 pass
             case c.Reply():
                 books.tell(command.answer, "touch")
+                for answer in takewhile(lambda answer: play.game.allows(answer), command.then):
+                    books.tell(answer, "touch")
+            case c.Pause():
+                self.autoplay.paused = command.on
+            case c.Next():
+                self.autoplay.hurry()
             case c.Choose(question=question) if question == play.game.question:
                 books.tell(command.answer, "touch")
             case c.Choose(question=question) if question == play.picks.get(question.who):

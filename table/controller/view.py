@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from table.bots.decision import Decision
 
 FRESH = 30.0  # seconds
+Hold = Literal["", "pause", "line_up"]  # line_up: until the rivals' real figures stand where it put them
 TrayState = Literal["off", "idle", "waiting", "reading", "unsure"]
 NoticeKind = Literal[
     "refused",
@@ -94,6 +95,7 @@ class View:
     can_undo: bool = False
     can_redo: bool = False
     automatic: bool = False  # the table is about to answer this question by itself
+    hold: Hold = ""  # what keeps it from that
     intent: Intent | None = None  # what a rival or the monsters do, and why
     doubt: Doubt | None = None  # the one that is being asked
     guesses: tuple[Doubt, ...] = ()  # all the others, the oldest first

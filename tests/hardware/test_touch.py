@@ -6,7 +6,7 @@ from hardware import touch
 from hardware.displays import touch_display
 from tests.hardware.panels import KINDS, Plugged, ioctl
 from ui.cli import doctor
-from ui.window import console_placement
+from ui.touch.window import console_placement
 
 PI_5 = {"card1-HDMI-A-1": "1920x1080", "card1-HDMI-A-2": "", "card2-DSI-1": "720x1280"}
 PI_4 = {"card1-DSI-1": "800x480", "card1-HDMI-A-1": "1920x1080", "card1-Writeback-1": "1x1"}

@@ -5,9 +5,9 @@ import pytest
 
 from table.lights import load_home
 from tests.locate.boards import half_turned, miss
-from tests.ui.rigged import rigged, touch_photo
-from ui.screens.preferences.calibrating import LOUPE, ZOOM
-from ui.widgets import Photo
+from tests.ui.rigged import rigged
+from ui.pages.parts import Photo
+from ui.pages.settings.calibrating import LOUPE, ZOOM
 from vision.board.calibration import Calibration
 
 
@@ -21,22 +21,22 @@ def ui(tmp_path):
 
 
 def touch(ui, pixel):
-    touch_photo(ui, *np.multiply(pixel, ui.parts(Photo)[0].texture.width / 960).tolist())
+    ui.tap_photo(*np.multiply(pixel, ui.widgets(Photo)[0].part.size[0] / 960).tolist())
 
 
 def touch_corners(ui, calibration):
-    for point in ui.app.top.points[:4]:
+    for point in ui.viewer.top.points[:4]:
         touch(ui, calibration.to_pixels(point))
-        touch_photo(ui, *[960 * LOUPE * ZOOM / 2] * 2)
+        ui.tap_photo(*[960 * LOUPE * ZOOM / 2] * 2)
 
 
 def test_corners_touched_half_a_turn_out_are_told_of_and_put_right(ui, tmp_path):
-    true, plan = ui.top.calibration(), ui.app.top.layout
+    true, plan = ui.top.calibration(), ui.viewer.top.layout
     assert ui.sees("The board is found")
     touch_corners(ui, half_turned(true, plan))
     assert ui.sees("The grid is turned") and ui.problems() == []
     ui.tap("mend")
-    ui.app.change_settings({"lights.port": ui.wled.port})
+    ui.viewer.change_settings({"lights.port": ui.wled.port})
     ui.wait()
     ui.tap("lights")
     touch(ui, true.to_pixels((9, 4)))

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import cv2
 import numpy as np
 
-from ui.window import open_window
+from ui.touch.window import open_window
 
 window = open_window("offscreen", (1920, 1280))  # the largest picture; smaller screens use its corner
 
@@ -23,11 +23,11 @@ from kivy.input.motionevent import MotionEvent
 
 from table.controller import commands
 from table.controller.core import Controller
-from ui.app import App
-from ui.play.board import BoardMap
-from ui.play.prompt import Turned
-from ui.widgets import Pager, Part, Text, Tile, theme
-from ui.widgets.stage import Veil
+from ui.pages.parts import Items, Map, Part, Photo, Text, Tile, walk
+from ui.touch import symbols, units
+from ui.touch.app import App
+from ui.touch.text import fitted
+from ui.touch.widgets import action_of
 
 SMALL, MEDIUM, LARGE = (800, 480), (1280, 720), (1920, 1080)
 DISPLAY_MM = 86  # the height of both 7-inch displays
@@ -66,8 +66,9 @@ class Driver:
         logging.getLogger().addHandler(self.errors)
         self.core = Controller(self.config, Path(folder, "data"), self.clock, seed, devices)
         self.app = App(self.core, self.clock)
-        self.app.random.seed(seed)
-        window.add_widget(self.app.stage)
+        self.viewer, self.stage = self.app.viewer, self.app.stage
+        self.viewer.random.seed(seed)
+        window.add_widget(self.stage)
         self.resize(size)
 
     def clock(self):
@@ -86,11 +87,15 @@ class Driver:
 
     @property
     def game(self):
-        return self.app.game
+        return self.viewer.game
 
     @property
     def question(self):
-        return self.app.game.question
+        return self.game.question
+
+    @property
+    def screen(self):
+        return self.app.page.screen
 
     # Going behind the screen, to set a scene
 
@@ -112,20 +117,20 @@ class Driver:
         """Shows a view that only a camera or a fault would cause. Yields the commands sent meanwhile."""
         sent = []
         view = replace(self.core.view, **fields)
-        self.app.table = SimpleNamespace(view=view, send=lambda command: sent.append(command) or Future())
+        self.viewer.table = SimpleNamespace(view=view, send=lambda command: sent.append(command) or Future())
         self.wait()
         try:
             yield sent
         finally:
-            self.app.table = self.core
+            self.viewer.table = self.core
             self.wait()
 
     def resize(self, size):
-        self.app.stage.place(0, 0, *size)
+        self.app.place((0, 0, *size))
         self.wait()
 
     def speak(self, language):
-        self.app.change_settings({"screen.language": language})
+        self.viewer.change_settings({"screen.language": language})
         self.wait()
 
     def wait(self, seconds=0.5):
@@ -141,61 +146,65 @@ class Driver:
 
     def let_the_table_play(self):
         if self.core.view.automatic:
-            while self.core.view.automatic:
+            while self.core.view.automatic and not self.core.view.hold:
                 self.now += 5
                 self.core.step()
             self.wait()
 
     # Looking
 
-    def parts(self, kind=Part):
+    def widgets(self, kind=Part):
         """What is on show and not under a dialog."""
-        layers = self.app.stage.screens.parts
-        roots = [*(layers[-1:] if isinstance(layers[-1], Veil) else layers), *self.app.stage.toasts.parts]
-        return [part for root in roots for part in walk(root) if isinstance(part, kind)]
+        roots = filter(None, (self.stage.dialog or self.stage.body, self.stage.toast))
+        return [each for root in roots for each in root.walk() if isinstance(each.part, kind)]
 
     def texts(self):
-        return [part.text for part in self.parts(Text)]
+        return [each.part.text for each in self.widgets(Text)]
 
     def sees(self, words):
         return any(words in text for text in self.texts())
 
     def targets(self):
-        return [tile for tile in self.parts(Tile) if tile.action]
+        return [tile for tile in self.widgets(Tile) if action_of(tile)]
 
     def find(self, label):
-        """The tile with this name, or else this text, or else text that contains it, if any."""
-        tiles = self.targets()[::-1]
+        """The tile with this action or name, or else this text, or else text that contains it, if any."""
+        tiles = self.targets()
         for matches in (
-            lambda tile: tile.name == label,
+            lambda tile: label == tile.part.action,
+            lambda tile: label in (tile.part.name, tile.part.name.partition(":")[0]),
             lambda tile: label in words_on(tile),
             lambda tile: any(label in text for text in words_on(tile)),
         ):
-            if found := [tile for tile in tiles if matches(tile)]:
-                return found[-1]
+            if found := next(filter(matches, tiles), None):
+                return found
         return None
 
     def problems(self):
         """Clipped text, targets under 9 mm, and anything that sticks out of what holds it."""
         found = []
-        least = self.app.stage.height * TARGET_MM / DISPLAY_MM
-        for part in self.parts():
-            what = f"{type(part).__name__} {part.name or words_on(part)[:2]}"
-            if isinstance(part, Text) and part.cut and not part.shorten:
+        least = self.stage.box[3] * TARGET_MM / DISPLAY_MM
+        for widget in self.widgets():
+            part, box = widget.part, widget.box
+            what = f"{type(part).__name__} {part.name or words_on(widget)[:2]}"
+            if isinstance(part, Text) and part.text and not part.shorten and fitted(part, box)[2]:
                 found.append(f"clipped: {part.text!r}")
-            if isinstance(part, Tile) and part.action and min(part.size) < least:
-                found.append(f"too small: {what} is {part.width:.0f}x{part.height:.0f}")
-            if isinstance(part, BoardMap) and part.tapped and part.cell < least:
-                found.append(f"too small: the map's spaces are {part.cell:.0f}")
-            if sticks_out(part):
-                found.append(f"sticks out: {what}")
+            if isinstance(part, Tile) and part.action and min(box[2:]) < least:
+                found.append(f"too small: {what} is {box[2]:.0f}x{box[3]:.0f}")
+            if isinstance(part, Map) and part.action and (cell := self.stage.chart(part, box).cell) < least:
+                found.append(f"too small: the map's spaces are {cell:.0f}")
+            if isinstance(part, Items) and not self.stage.setting.quarters % 2:  # touches are counted by this
+                shown = sum(each.part in part.parts for each in widget.walk())
+                if shown < min(len(part.parts), part.rows * part.columns) and not self.stage.setting.leaves:
+                    found.append(f"fewer rows than the page says: {what}")
+            found += [f"sticks out of {what}" for child in widget.children if sticks_out(child.box, box)]
         return found
 
     def check(self):
         assert self.problems() == [], self.texts()
 
     def picture(self):
-        width, height = (int(side) for side in self.app.stage.size)
+        width, height = (int(side) for side in self.stage.box[2:])
         Clock.tick()
         window.dispatch("on_draw")
         pixels = np.frombuffer(glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE), np.uint8)
@@ -208,53 +217,66 @@ class Driver:
     # Touching
 
     def touch(self, x, y, then=0.5):
-        finger = Finger(x, y)
+        """At a point among the widgets, however the screen is turned."""
+        finger = Finger(*self.stage.turned(x, y, back=True))
         EventLoop.post_dispatch_input("begin", finger)
         EventLoop.post_dispatch_input("end", finger)
         self.taps += 1
         self.wait(then)
 
     def tap(self, target, then=0.5):
-        """Taps a widget, or what `find` finds, turning pages to reach it."""
-        part = self._reach(target) if isinstance(target, str) else target
-        self.touch(*part.to_window(*part.center), then)
+        """Taps a widget, or what `find` finds, turning leaves to reach it."""
+        widget = self._reach(target) if isinstance(target, str) else target
+        self.touch(*units.centre(widget.box), then)
 
     def _reach(self, label):
+        exact = any(action.id == label for action in self.app.page.actions)
+
+        def reached():
+            found = self.find(label)
+            return found if found and (not exact or found.part.action == label) else None
+
         for arrow in ("down", "up"):
-            while not self.find(label) and self.parts(Pager) and self.find(arrow):
-                self.tap(self.find(arrow))
-        assert self.find(label), f"nothing to tap says {label!r}: {self.texts()}"
-        return self.find(label)
+            for _ in range(40):
+                lists = [each for each in self.widgets(Items) if not exact or offers(each.part, label)]
+                arrows = [
+                    tile
+                    for each in lists
+                    for tile in each.walk()
+                    if tile.part.name == arrow and action_of(tile)
+                ]
+                if reached() or not arrows:
+                    break
+                self.tap(arrows[0])
+        assert reached(), f"nothing to tap says {label!r}: {self.texts()}"
+        return reached()
 
     def tap_space(self, space):
-        (board,) = self.parts(BoardMap)
-        self.touch(*board.centre(space))
+        (board,) = self.widgets(Map)
+        self.touch(*self.stage.chart(board.part, board.box).centre(space))
+
+    def tap_photo(self, x, y):
+        (photo,) = self.widgets(Photo)
+        self.touch(*symbols.on_screen(photo.part, photo.box, x, y))
 
     def type(self, text):
         for letter in text:
             for switches in ((), ("shift",), ("123",), ("shift",), ("abc",), ("shift",)):
-                if any(tile.name == f"key:{letter}" for tile in self.targets()):
+                if any(tile.part.name == f"key:{letter}" for tile in self.targets()):
                     break
                 for switch in filter(self.find, switches):
                     self.tap(switch)
             self.tap(f"key:{letter}")
 
 
-def walk(part):
-    yield part
-    for child in reversed(part.children):
-        yield from walk(child)
+def offers(part, action):
+    return any(getattr(each, "action", "") == action for each in walk(part))
 
 
-def words_on(part):
-    return [child.text for child in walk(part) if isinstance(child, Text)]
+def words_on(widget):
+    return [each.part.text for each in widget.walk() if isinstance(each.part, Text)]
 
 
-def sticks_out(part):
-    holder, slack = part.parent, theme.px(1.5)
-    return not isinstance(holder, Turned) and (
-        part.x < holder.x - slack
-        or part.y < holder.y - slack
-        or part.right > holder.right + slack
-        or part.top > holder.top + slack
-    )
+def sticks_out(box, holder):
+    x, y, width, height = units.inset(holder, -units.px(1.5))
+    return box[0] < x or box[1] < y or box[0] + box[2] > x + width or box[1] + box[3] > y + height

@@ -9,9 +9,9 @@ from table.settings import Settings
 from table.virtual.wled import VirtualWled
 from table.virtual.world import Tabletop
 from tests.ui.driver import Driver
-from ui.play.camera import FACES
-from ui.screens.preferences.calibrating import LOUPE, ZOOM
-from ui.widgets import Photo
+from ui.pages.parts import Photo
+from ui.pages.settings.calibrating import LOUPE, ZOOM
+from ui.pages.settings.teaching import FACES
 
 
 @contextmanager
@@ -28,11 +28,6 @@ def rigged(folder, size=(800, 480), language="en"):
     wled.close()
 
 
-def touch_photo(ui, x, y):
-    (photo,) = ui.parts(Photo)
-    ui.touch(*photo.on_screen(x, y))
-
-
 def wizards(ui):
     ui.tap("settings")
     yield from calibrate(ui)
@@ -45,14 +40,14 @@ def calibrate(ui):
     ui.tap("tab:camera")
     ui.tap("Calibrate")
     ui.wait()
-    for number, point in enumerate(ui.app.top.points[:4]):
+    for number, point in enumerate(ui.viewer.top.points[:4]):
         x, y = ui.top.calibration().to_pixels(point).tolist()
-        zoom = ui.parts(Photo)[0].texture.width / 960
-        touch_photo(ui, (x + 9) * zoom, (y - 7) * zoom)  # a finger is not exact
+        zoom = ui.widgets(Photo)[0].part.size[0] / 960
+        ui.tap_photo((x + 9) * zoom, (y - 7) * zoom)  # a finger is not exact
         if number == 1:
             yield "calibrate-loupe"
         middle = 960 * LOUPE * ZOOM / 2
-        touch_photo(ui, middle - 9 * ZOOM, middle + 7 * ZOOM)
+        ui.tap_photo(middle - 9 * ZOOM, middle + 7 * ZOOM)
     yield "calibrate"
     ui.tap("save")
 
@@ -60,8 +55,8 @@ def calibrate(ui):
 def mark_tray(ui):
     ui.tap("CameraWizard:tray")
     ui.wait()
-    touch_photo(ui, 16, 12)
-    touch_photo(ui, 624, 468)
+    ui.tap_photo(16, 12)
+    ui.tap_photo(624, 468)
     yield "tray-camera"
     ui.tap("back")
 
@@ -80,7 +75,7 @@ def teach(ui):
 
 
 def lay_leds(ui):
-    ui.app.change_settings({"lights.port": ui.wled.port})
+    ui.viewer.change_settings({"lights.port": ui.wled.port})
     ui.tap("tab:light")
     yield "settings-leds"
     ui.tap("LedWizard:border")

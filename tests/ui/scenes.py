@@ -52,7 +52,7 @@ def first_turn(*arguments, **options):
 
 
 def monster_in(ui, space):
-    return next(figure.id for figure in ui.app.referee.at[space] if not figure.guild)
+    return next(figure.id for figure in ui.viewer.referee.at[space] if not figure.guild)
 
 
 def throw(ui, *faces):
@@ -73,7 +73,7 @@ def play_scenes(ui):
 def set_up(ui):
     ui.start(ready())
     while not isinstance(ui.question, q.PlaceHeroes):
-        ui.answer(legal.options(ui.app.referee, ui.question)[0])
+        ui.answer(legal.options(ui.viewer.referee, ui.question)[0])
     yield "place-heroes"
 
 
@@ -95,12 +95,13 @@ def fight(ui):
     yield "defense"
     throw(ui, "shield", "blank", "blank", "blank")
     yield "after-attack"
-    ui.tap_space("I9" if "I9" in ui.app.referee.at else "A9")
+    ui.wait(6)
+    ui.tap_space("I9" if "I9" in ui.viewer.referee.at else "A9")
     yield "refusal"
     ui.tap("toast")
     ui.tap("why")
     yield "why"
-    ui.app.close_all()
+    ui.viewer.close_all()
     ui.answer(a.Move("diva", ("F2",)))
     yield "reveal"
     ui.answer(a.Pick("healing"))
@@ -114,13 +115,13 @@ def sheets(ui):
     yield "quests"
     ui.tap("spawn")
     yield "spawn-tokens"
-    ui.app.close_all()
+    ui.viewer.close_all()
     ui.wait()
     ui.tap_space("G5")
     yield "out-of-reach"
     ui.tap("details")
     yield "space"
-    ui.app.close_all()
+    ui.viewer.close_all()
 
 
 def rich_hero(ui):
@@ -147,7 +148,7 @@ def rich_hero(ui):
             yield "offer"
         owed = isinstance(ui.question, q.Roll) and ui.question.owed
         ui.answer(
-            chance.draw(ui.question, random) if owed else legal.options(ui.app.referee, ui.question)[-1]
+            chance.draw(ui.question, random) if owed else legal.options(ui.viewer.referee, ui.question)[-1]
         )
 
 
@@ -170,7 +171,7 @@ def which_attack(referee):
 def camera(ui):
     ui.start(first_turn())
     ui.answer(a.SetSpace("diva", "E2"))
-    referee = ui.app.referee
+    referee = ui.viewer.referee
     ways = [route for route in routes.routes(referee, referee.figures["diva"], 3) if route.end == "E3"][:2]
     options = [Option("play", meanings.of_move(referee, "diva", way)) for way in ways]
     with ui.pretending(doubt=asked("move", *options), tracking="watching"):
@@ -184,14 +185,14 @@ def camera(ui):
     guess = replace(which_attack(referee), asked=False, pressing=False)
     with ui.pretending(guesses=(guess,), tracking="watching"):
         yield "guess"
-        ui.tap("guess")
+        ui.tap("doubt")
         yield "guess-opened"
         ui.tap("leave")
     with ui.pretending(guesses=(guess, skipped), tracking="watching"):
         yield "skipped"
         ui.tap("guesses")
         yield "guesses"
-        ui.app.close_all()
+        ui.viewer.close_all()
     with ui.pretending(doubt=asked("hidden", Option("go_on"), Option("go_back")), tracking="watching"):
         yield "doubt-hidden"
     covered = Notice(999, "board_covered", detail="(E5, E6)")
@@ -211,7 +212,7 @@ def camera(ui):
         ui.tap("toast")
         ui.tap("camera")
         yield "cameras"
-        ui.app.close_all()
+        ui.viewer.close_all()
     ui.answer(a.Attack("diva", "s-01", monster_in(ui, "E3")))
     with ui.pretending(tray="waiting"):
         yield "roll-in-tray"
@@ -240,6 +241,6 @@ def tray_picture(dice):
 def rival(ui):
     ui.start(first_turn(rivals=("red",)))
     ui.answer(a.GiveTurn("red"))
-    while not ui.app.view.intent:
+    while not ui.viewer.view.intent:
         ui.wait()
     yield "rival"

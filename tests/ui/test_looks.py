@@ -21,9 +21,11 @@ from tests.rules.board import Table
 from tests.ui import rigged, scenes, tour
 from tests.ui.driver import LARGE, MEDIUM, SMALL, Driver
 from ui import i18n
+from ui.pages.parts import Text
 from ui.text import Words, effects, prompts, rules
 from ui.text import events as told
-from ui.widgets import Text, theme
+from ui.touch.text import fitted
+from ui.touch.units import px
 
 LANGUAGES = pytest.mark.parametrize("language", i18n.languages())
 UI = Path(i18n.__file__).parent
@@ -65,7 +67,7 @@ def test_the_wizards_find_the_grid_the_tray_the_dice_and_the_strip(tmp_path, lan
     with rigged.rigged(tmp_path, SMALL, language) as ui:
         for name in rigged.wizards(ui):
             assert (name, ui.problems()) == (name, [])
-        settings, rig = ui.app.settings, ui.core._rig
+        settings, rig = ui.viewer.settings, ui.core._rig
         assert rig.calibration.to_pixels((4, 4)) == pytest.approx(
             ui.top.calibration().to_pixels((4, 4)), abs=3
         )
@@ -116,14 +118,12 @@ def test_every_kind_of_question_is_shown_whole(tmp_path, played, language):
         ui.start(scenes.first_turn())
         long = {"figure": "sister_of_pleasure#1", "source": "r-up", "options": ("D1",)}
         for kind, why in prompts._CHOICES:
-            text = ui.app.words.prompt(kind(who="blue", rule="", why=why, **long))
+            text = ui.viewer.words.prompt(kind(who="blue", rule="", why=why, **long))
             assert fits(text, "prompt", 296, 84), text
 
 
 def fits(text, style, width, height):
-    part = Text(text, style)
-    part.place(0, 0, theme.px(width), theme.px(height))
-    return bool(text) and "{" not in text and not part.cut
+    return bool(text) and "{" not in text and not fitted(Text(text, style), (0, 0, px(width), px(height)))[2]
 
 
 @LANGUAGES
@@ -134,16 +134,16 @@ def test_every_kind_of_event_refusal_rule_and_card_is_worded_and_fits(tmp_path, 
         for event, game in happened.values():
             assert fits(Words(game.referee).event(event), "small", 296, 60), event
         for reason in typing.get_args(Reason):
-            ui.app.refuse(Refused(reason, "sister_of_pleasure#1"))
+            ui.viewer.refuse(Refused(reason, "sister_of_pleasure#1"))
             ui.wait()
-            assert [part.text for part in ui.parts(Text) if part.cut] == []
+            assert [each.part.text for each in ui.widgets(Text) if fitted(each.part, each.box)[2]] == []
         for number in rules.RULES:
-            ui.app.why(number)
+            ui.viewer.why(number)
             ui.wait()
             ui.check()
-            ui.app.back()
+            ui.viewer.back()
         for key in (*base_box().cards, *base_box().heroes.keys() - {"diva"}):
-            assert fits(ui.app.words.describe(key), "small", 220, 84), key
+            assert fits(ui.viewer.words.describe(key), "small", 220, 84), key
 
 
 def test_every_word_of_the_vocabulary_can_be_said():

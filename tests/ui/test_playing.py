@@ -10,10 +10,9 @@ from table.rules import events as e
 from table.rules import questions as q
 from table.rules.campaign import progress
 from tests.ui import scenes
-from tests.ui.driver import Driver
-from tests.ui.fingers import monkey, play_on
-from ui.play.screen import PlayScreen
-from ui.widgets import Button
+from tests.ui.driver import Driver, words_on
+from tests.ui.fingers import OnGlass, monkey
+from ui.virtual.by_touch import ByTouch
 
 
 def at_first_turn(ui, **options):
@@ -29,24 +28,18 @@ def test_turns_with_a_guard_a_crit_a_payback_and_an_undo(ui):
     ui.tap_space("E3")
     ui.tap("move")
     assert ui.sees("Guard! Orc Marauder attacks: 3 black dice.")
-    ui.tap("hits:2")
-    ui.tap("hits:1")
+    ui.tap("roll:2+0")
+    ui.tap("roll:1+0")
     assert ui.game.state.figures["diva"].wounds == 1
 
     ui.tap_space("E3")
     assert ui.sees("wound 96% · kill 78% · overkill 44%")
-    ui.tap("attack:s-01")
-    ui.tap("crits:1")
-    ui.tap("hits:0")
-    assert ui.sees("Crit! Throw 1 black die more.")
-    ui.tap("bow")
-    assert ui.sees("Payback!") and ui.question.who == "red"
-    ui.tap("payback")
-    ui.tap("hits:0")
+    ui.tap("roll:0+1")  # the best card's dice, with the crit's extra die
+    assert ui.sees("Orc Marauder: 1 wound") and ui.sees("Payback!") and ui.question.who == "red"
+    ui.tap("roll:0+0")
 
     ui.tap("rest")
-    ui.tap("done")
-    assert (ui.question.who, ui.game.state.scene.turn) == ("blue", first + 2)
+    assert (ui.question.who, ui.game.state.scene.turn, ui.taps) == ("blue", first + 2, 9)
     for _ in range(4):
         ui.tap("undo")
     assert (type(ui.question), ui.game.state.scene.turn) == (q.Payback, first)
@@ -55,15 +48,12 @@ def test_turns_with_a_guard_a_crit_a_payback_and_an_undo(ui):
 def test_a_whole_campaign_for_two_from_the_home_screen_to_the_medals(ui):
     ui.tap("campaign")
     ui.tap("start")
-    rng = Random(2)
+    players = ByTouch(OnGlass(ui), Random(2))
     while ui.question:
-        if ui.game.state.sheet and ui.app.settings.dice.rolls != "table":  # which saves most of the taps
-            for label in ("menu", "settings", "tab:dice", "The table", "back"):
-                ui.tap(label)
-        ui.let_the_table_play()
-        play_on(ui, rng)
+        players.play_on()
     assert len(ui.game.state.sheet) == 6
-    assert ui.sees(ui.app.words.grade(progress.grade(ui.game.state)))
+    assert ui.taps - 2 == players.thumb.touches  # as counted through the pages alone
+    assert ui.sees(ui.viewer.words.grade(progress.grade(ui.game.state)))
     ui.tap("home")
     assert ui.find("campaign") and not ui.find("continue")
 
@@ -79,9 +69,9 @@ def test_a_monkey_finds_no_crash_and_no_dead_end(ui):
 def test_a_double_tap_answers_one_question(ui):
     at_first_turn(ui)
     ui.answer(a.Attack("diva", "s-01", "orc_marauder#1"), a.Thrown(("bow",) * 3), a.PayBack("orc_marauder#1"))
-    asked, button = ui.game.question_id, ui.find("hits:1")
+    asked, button = ui.game.question_id, ui.find("roll:1+0")
     ui.tap(button, then=0.15)
-    ui.touch(*button.center)
+    ui.tap(button)
     assert ui.game.question_id == asked + 1
 
 
@@ -111,7 +101,7 @@ def test_the_history_goes_back_to_any_point(ui):
     ui.tap("history")
     ui.tap("Eagle rests.")
     ui.tap("confirm")
-    assert (ui.game.state.scene.turn, ui.question.may_rest, ui.app.view.can_redo) == (first, True, True)
+    assert (ui.game.state.scene.turn, ui.question.may_rest, ui.viewer.view.can_redo) == (first, True, True)
 
 
 def test_overrides_by_touch(ui):
@@ -124,14 +114,14 @@ def test_overrides_by_touch(ui):
     ui.tap_space("E5")
     diva = ui.game.state.figures["diva"]
     assert (diva.space, diva.wounds, diva.cards[-1].card) == ("E5", 1, "01-08")
-    assert isinstance(ui.app.view.events[-1], e.Overridden)
+    assert isinstance(ui.viewer.view.events[-1], e.Overridden)
 
 
 def test_a_secret_pick_hides_until_its_player_has_the_screen(ui):
     ui.tap("campaign")
     ui.tap("start")
     for player in ("Eagle", "Fox"):
-        first = ui.app.words.name(ui.question.hand[0])
+        first = ui.viewer.words.name(ui.question.hand[0])
         assert ui.sees(f"Pass the screen to {player}") and not ui.sees(first)
         ui.tap("reveal")
         ui.tap(first)
@@ -146,7 +136,7 @@ def test_the_language_changes_in_mid_game(ui):
 
 def test_hints_can_be_turned_off(ui):
     at_first_turn(ui)
-    ui.app.change_settings({"play.hints": False})
+    ui.viewer.change_settings({"play.hints": False})
     ui.wait()
     ui.tap_space("E3")
     assert ui.find("attack:s-01") and not ui.sees("%")
@@ -173,12 +163,12 @@ def test_the_keyboard_takes_accents(ui):
 def test_an_error_in_a_screen_is_explained_and_the_game_stays_at_its_question(ui):
     at_first_turn(ui)
     question = ui.question
-    ui.app.fail(KeyError("oops"))
+    ui.viewer.fail(KeyError("oops"))
     assert ui.errors.records.pop().exc_info
     ui.wait()
     assert ui.sees("Nothing is lost")
     ui.tap("ok")
-    assert (type(ui.app.top), ui.question) == (PlayScreen, question)
+    assert (ui.screen, ui.question) == ("PlayScreen", question)
 
 
 def test_a_deleted_game_can_be_brought_back_and_an_exported_one_imported(ui):
@@ -206,7 +196,7 @@ def test_a_damaged_save_is_set_aside_for_its_newest_backup(tmp_path):
 def test_touching_the_target_on_the_map_answers_which_attack(ui):
     ui.start(scenes.first_turn())
     ui.answer(a.SetSpace("diva", "E2"), a.SetSpace("grom", "E2"), a.SetCard("diva", "s-01", "exhausted"))
-    doubt = scenes.which_attack(ui.app.referee)
+    doubt = scenes.which_attack(ui.viewer.referee)
     with ui.pretending(doubt=doubt) as sent:
         ui.tap_space("E2")
     [settled] = sent
@@ -216,7 +206,7 @@ def test_touching_the_target_on_the_map_answers_which_attack(ui):
 def test_touching_a_target_that_two_cards_fit_leaves_just_those_two(ui):
     ui.start(scenes.first_turn())
     ui.answer(a.SetSpace("diva", "E2"), a.SetSpace("grom", "E2"))
-    with ui.pretending(doubt=scenes.which_attack(ui.app.referee)) as sent:
+    with ui.pretending(doubt=scenes.which_attack(ui.viewer.referee)) as sent:
         ui.tap_space("E2")
-        offered = [part.text for part in ui.parts(Button) if part.name.startswith("settle:")]
+        offered = [words_on(tile)[-1] for tile in ui.targets() if tile.part.name.startswith("settle:")]
     assert (sent, offered) == ([], ["Diva: Rusty blade at Grom", "Diva: Slingshot at Grom"])

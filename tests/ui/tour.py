@@ -51,7 +51,7 @@ def new_campaign(ui):
     ui.tap("option:district_of_hammers")
     yield "briefing"
     ui.tap("play")
-    for step in ("tiles", "doors", "tokens", "monsters", "quests"):
+    for step in ("cards", "tiles", "doors", "tokens", "monsters", "quests"):
         yield f"set-up-{step}"
         ui.tap("next")
 
@@ -62,6 +62,8 @@ def between_scenarios(ui):
     ui.answer(a.SetQuest("blue", "kill_monsters", True), a.EndScenario("blue"))
     yield "result"
     ui.tap("done")
+    yield "curses"
+    ui.tap("seen")
     ui.tap("reveal")
     ui.tap("pick:1")
     yield "upgrade-draft"
@@ -115,12 +117,12 @@ def game_menu(ui):
     ui.tap("shelf:monsters")
     ui.tap("troll")
     yield "correction"
-    ui.app.close_all()
+    ui.viewer.close_all()
     ui.wait()
     ui.tap("menu")
     ui.tap("players")
     yield "reseat"
-    ui.app.close_all()
+    ui.viewer.close_all()
     ui.answer(a.GiveTurn("blue"), a.SetToken("healing", "diva", True), a.Rest())
     ui.tap("trade")
     ui.tap("diva:0")
@@ -153,7 +155,7 @@ def paper(ui):
     ui.tap("add-card:diva")
     ui.tap("s-01")
     yield "paper-guild"
-    ui.app.close_all()
+    ui.viewer.close_all()
     ui.wait()
 
 
@@ -163,21 +165,21 @@ def home(ui):
     yield "saves"
     ui.tap("more:1")
     yield "save-menu"
-    ui.app.close_all()
+    ui.viewer.close_all()
     ui.wait()
     ui.tap("book")
     yield "rules"
     ui.tap("section:5")
     yield "rules-monsters"
-    ui.app.close_all()
+    ui.viewer.close_all()
     ui.wait()
     ui.tap("power")
     yield "shut-down"
     ui.tap("cancel")
     ui.tap("settings")
-    ui.app.change_settings({"dice.kind": "pips"})
+    ui.viewer.change_settings({"dice.kind": "pips"})
     for tab in ("screen", "play", "dice", "camera", "light", "button"):
         ui.tap(f"tab:{tab}")
         yield f"settings-{tab}"
-    ui.app.change_settings({"dice.kind": "arcadia"})
-    ui.app.close_all()
+    ui.viewer.change_settings({"dice.kind": "arcadia"})
+    ui.viewer.close_all()

@@ -10,7 +10,6 @@ import cv2
 from table.evidence.arbiter import HIDDEN, SLICE, Arbiter
 from table.evidence.observations import Landed, Moved, Observation
 from table.evidence.verdict import verdict
-from ui import litter
 from ui.bench import Figure
 from ui.virtual.evening import Evening
 from ui.virtual.games import demo_game, play_out
@@ -24,7 +23,6 @@ class Timed(Arbiter):
     afterwards: list[float] = []  # noqa: RUF012
 
     def observe(self, seen: Observation, thrown: Sequence[Landed] = ()) -> None:
-        litter.sweep()  # as the screen does between taps
         began = time.thread_time()
         super().observe(seen, thrown)
         stretch = isinstance(seen, Moved) and seen.at - seen.since >= HIDDEN
@@ -43,7 +41,6 @@ class Timed(Arbiter):
 
 def measure() -> Iterator[Figure]:
     cv2.setNumThreads(1)
-    litter.take_over()
     with patch("table.controller.books.Arbiter", Timed):
         for seed, (players, scenario) in enumerate(GAMES, 1):
             with Evening(demo_game(players, scenario), seed) as evening:

@@ -38,7 +38,7 @@ def _in_own_process(kind: str) -> dict[str, float]:
 
 
 def _run(folder: Path, cameras: bool) -> dict[str, float]:
-    from ui.window import FRAMES_A_SECOND, open_window
+    from ui.touch.window import FRAMES_A_SECOND, open_window
 
     window = open_window("offscreen", (800, 480))
     from kivy.base import EventLoop
@@ -50,7 +50,7 @@ def _run(folder: Path, cameras: bool) -> dict[str, float]:
     from table.controller.core import Controller
     from table.controller.thread import TableThread
     from ui.bench._still_life import first_turn, still_devices
-    from ui.loop import TICK, Loop
+    from ui.touch.loop import TICK, Loop
 
     devices = still_devices(folder) if cameras else None
     table = TableThread(Controller(folder / "settings.toml", folder, devices=devices))

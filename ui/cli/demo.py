@@ -10,10 +10,10 @@ from table.rules.campaign import progress
 from ui.cli.content import add_places, content_of, packs_folder, scenario_called, settings_of
 from ui.cli.numbers import whole_number
 from ui.i18n import _, set_language
+from ui.touch.window import video_driver
 from ui.virtual.evening import Evening
 from ui.virtual.games import FIRST_SCENARIO, demo_game, play_out
 from ui.virtual.habits import HABITS
-from ui.window import video_driver
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,10 +41,10 @@ def run(arguments: argparse.Namespace) -> int:
     )
     driver = None if arguments.headless or arguments.json else video_driver()
     if driver:
-        from ui.window import open_window
+        from ui.touch.window import open_window
 
         window = open_window(driver, (1280, 600))
-        from ui.loop import Loop
+        from ui.touch.loop import Loop
 
         Loop(window).run_demo(evening())
         return 0

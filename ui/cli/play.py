@@ -7,7 +7,7 @@ from hardware.machine import is_appliance
 from table.files import default_config, default_data
 from ui.cli.content import add_places
 from ui.logs import start_logging
-from ui.window import open_window, video_driver
+from ui.touch.window import open_window, video_driver
 
 
 def window_size(text: str) -> tuple[int, int]:
@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         display = touch_display(wanted)
         window = open_window(driver, arguments.size, arguments.fullscreen, display)
-        from ui.loop import Loop
+        from ui.touch.loop import Loop
 
         loop = Loop(window, table)
         if is_appliance():  # a touchscreen may wake after a monitor; the service starts us again, on it

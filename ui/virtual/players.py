@@ -212,7 +212,7 @@ class Players:
         own, r = self.own, self.own.game.referee
         match answer:
             case a.Move():
-                yield from self._walk(_up_to_a_side_door(answer))
+                yield from self._walk(up_to_a_side_door(answer))
             case a.Put(hero, space):
                 yield from self._carry(answer, hero, space, meanings.of_put(hero, space))
             case a.Attack():
@@ -359,7 +359,7 @@ def _route(own: OwnGame, figure: str, steps: tuple[str, ...]) -> routes.Route:
     return routes.along(r, r.figures[figure], steps)
 
 
-def _up_to_a_side_door(move: a.Move) -> a.Move:
+def up_to_a_side_door(move: a.Move) -> a.Move:
     """A door that is worked in passing is turned when the hero has come to it."""
     for n, step in enumerate(move.steps):
         if routes.is_door(step) and not set(move.steps[n + 1 : n + 2]) & set(step.split("|")):

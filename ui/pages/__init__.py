@@ -1,0 +1,1 @@
+"""What each viewer sees and can choose, as plain data. No front end is known here."""

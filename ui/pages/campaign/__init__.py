@@ -1,0 +1,1 @@
+"""Before, between and after the scenarios."""

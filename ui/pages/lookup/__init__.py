@@ -1,0 +1,1 @@
+"""What can be looked up: guilds, quests, cards, rules and the history."""

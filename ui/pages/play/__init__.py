@@ -1,0 +1,1 @@
+"""The play screen, and how each of its questions is asked."""

@@ -1,0 +1,104 @@
+"""Which screen each viewer has for the present question."""
+
+import time
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from table.controller import commands
+from table.controller.view import View
+from table.rules import questions as q
+from table.rules.events import Cursed, Event
+from ui.i18n import _
+from ui.pages.build import Button, Do, Panel
+from ui.pages.campaign import drafting, errands, laying_out, results, scenarios, sharing
+from ui.pages.campaign.waiting import Waiting
+from ui.pages.corrections.numbers import Numbers
+from ui.pages.home import Home
+from ui.pages.layer import Layer
+from ui.pages.menu import GameMenu
+from ui.pages.parts import Part, Text
+from ui.pages.play.screen import PlayScreen
+from ui.pages.screen import Screen
+from ui.pages.viewer import Kind, Routes, Table, Viewer
+
+
+def viewer_of(
+    table: Table,
+    kind: Kind = "table",
+    guilds: Collection[str] = (),
+    language: str = "",
+    clock: Callable[[], float] = time.monotonic,
+    wake: Do = lambda: None,
+) -> Viewer:
+    """A seat acts for its `guilds`. With no `language` it has the table's."""
+    return Viewer(table, Routes(_base, _announce, GameMenu, Broken), kind, guilds, language, clock, wake)
+
+
+def _base(viewer: Viewer, kept: Layer | None, before: View) -> Layer:
+    """One that is still right keeps its half-made choices."""
+    game = viewer.game
+    if game is None:
+        return Home(viewer)
+    disputed = game.state.phase == "result" and viewer.view.doubt is not None  # has it really been won?
+    same = before.game and before.game.question == game.question
+    if game.state.phase == "result" and disputed != isinstance(kept, PlayScreen):
+        same = False
+    if kept and same and not isinstance(kept, Broken):
+        return kept
+    screen = None if disputed else _for_question(viewer, game.question)
+    return screen or (kept if isinstance(kept, PlayScreen) else PlayScreen(viewer))
+
+
+def _announce(viewer: Viewer, news: Sequence[Event]) -> Layer | None:
+    """In mid-scenario a curse is part of an attack's result."""
+    between = viewer.referee.state.phase != "turn"
+    return errands.Curses(viewer) if between and any(isinstance(each, Cursed) for each in news) else None
+
+
+def _for_question(viewer: Viewer, question: q.Question | None) -> Screen | None:
+    """None for those that the play screen asks."""
+    match question:
+        case None:
+            return results.Finale(viewer)
+        case q.Draft() | q.Shop() | q.Distribute() | q.Draw() if not _is_asked(viewer, question):
+            return Waiting(viewer, question)
+        case q.Draft():
+            return drafting.DraftScreen(viewer, question)
+        case q.Shop():
+            return drafting.ShopScreen(viewer, question)
+        case q.Draw():
+            return drafting.DrawScreen(viewer, question)
+        case q.Distribute():
+            return sharing.Share(viewer, question)
+        case q.ChooseScenario():
+            return scenarios.CampaignMap(viewer, question)
+        case q.Confirm(why="set_up"):
+            return laying_out.SetUp(viewer)
+        case q.Confirm(why="numbers"):
+            return Numbers(viewer, question.monster, asked=True)
+        case q.Confirm():
+            return results.Result(viewer)
+    return None
+
+
+def _is_asked(viewer: Viewer, question: q.Question) -> bool:
+    """Nobody sees a rival's hand, or what the table draws from."""
+    if isinstance(question, q.Draw) and question.by_table:
+        return False
+    guild = viewer.referee.state.guilds.get(question.who)
+    return viewer.may(question.who) and not (
+        guild and guild.player.rival and getattr(question, "secret", False)
+    )
+
+
+class Broken(Screen):
+    """Stands in for a screen that cannot be built, so that there is always a way on."""
+
+    def build(self) -> Part:
+        viewer = self.viewer
+        text = _("This screen could not be shown. Undo the last step, or leave the game: it is saved.")
+        undo = Button(_("Undo"), viewer.undo, "undo", enabled=viewer.view.can_undo)
+        leave = Button(_("Leave the game"), partial(viewer.send, commands.CloseGame()), "home")
+        return self.page(
+            _("Something went wrong"), Panel(Text(text), look="parchment"), undo, leave, back=False
+        )

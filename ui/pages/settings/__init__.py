@@ -1,0 +1,1 @@
+"""The settings, and the wizards for cameras, dice and lights."""

@@ -1,1 +1,0 @@
-"""The settings, and the wizards that find the cameras, the grid, the dice and the LEDs."""
