@@ -1,10 +1,12 @@
 """Events and questions as one would say them aloud: shorter than in print, and naming who is to act."""
 
+from table.evidence.doubts import Doubt
+from table.evidence.pointing import Proposal
 from table.rules import events as e
 from table.rules import questions as q
 from table.rules.combat import dice
 from ui.i18n import N_, _, ngettext
-from ui.text import Words, goals
+from ui.text import Words, doubts, goals, landmarks
 from ui.text.prompts import coins, hits, wounds
 
 # What is heard every turn is put in several ways.
@@ -51,8 +53,11 @@ def event(words: Words, event: e.Event, variety: int = 0) -> str:
             return _("{figure} takes {wounds}.").format(
                 figure=words.name(event.figure), wounds=wounds(event.wounds)
             )
-        case e.Killed(overkill=False):
-            return one_of(_DEATH).format(figure=words.name(event.figure))
+        case e.Killed():
+            text = one_of(_DEATH).format(figure=words.name(event.figure))
+            return _("Overkill!") + f" {text}" if event.overkill else text
+        case e.QuestAdvanced():
+            return _("Quest: {have} of {need}.").format(have=event.have, need=event.need)
         case e.PutAway():
             return _("To the spawn tile.") if event.where == "spawn_tile" else _("Back in the box.")
         case e.Moved(how="step" | "portal"):
@@ -109,6 +114,48 @@ def _introductions(words: Words) -> list[str]:
     ]
     lines += [_("I play the monsters.")] if state.table_plays_monsters else []
     return [*lines, _("Move the figures as I tell you.")] if lines else []
+
+
+def doubt(words: Words, doubt: Doubt) -> str:
+    """Of a guess, only the part that is in doubt: people know what they have just done."""
+    first, meant = doubt.options[0].meaning, [each.meaning for each in doubt.options]
+    if doubt.asked or doubt.kind not in ("throw", "move"):
+        return doubts.headline(words, doubt)
+    alike = [each for each in meant if (each.kind, each.figure) == (first.kind, first.figure)]
+    match first.kind:
+        case "put":
+            text = _("I have guessed who stands where: check the screen.")
+        case "move" if len(alike) > 1:
+            text = _("I have guessed which way {figure} went.")
+        case "move" if first.space != first.origin:
+            text = _("I assume that {figure} has moved.")
+        case "attack" if alike != meant:
+            text = _("I assume that {figure} attacks {target} with {cards}.")
+        case "attack" if all(each.aim == first.aim for each in meant):
+            text = _("I assume with {cards}.")
+        case "attack" if all(each.cards == first.cards for each in meant):
+            text = _("I assume that the target is {target}.")
+        case "attack":
+            text = _("I assume {cards} on {target}.")
+        case _:
+            return doubts.headline(words, doubt)
+    return text.format(
+        figure=words.name(first.figure),
+        target=landmarks.monster(words, first.target, first.target_space),
+        cards=words.listed(list(map(words.source, first.cards))),
+    )
+
+
+def proposal(words: Words, proposal: Proposal) -> str:
+    """A route is lit, so it needs no list of spaces."""
+    meaning = proposal.meaning
+    if meaning.kind not in ("move", "put") or meaning.space == meaning.origin:
+        return doubts.proposal(words, proposal)
+    text = _("{figure} ends up {spot}").format(
+        figure=words.name(meaning.figure), spot=words.spot(meaning.space, meaning.figure)
+    )
+    guards = len(meaning.route.guards) if meaning.route else 0
+    return f"{text}: " + ngettext("{n} guard", "{n} guards", guards).format(n=guards) if guards else text
 
 
 def question(words: Words, question: q.Question, announced: bool = False) -> str:

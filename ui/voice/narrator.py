@@ -11,7 +11,7 @@ from table.rules import questions as q
 from table.rules.answers import Attack, PayBack
 from table.rules.game import Game
 from ui.i18n import _
-from ui.text import Words, doubts, grammar, highlights, lessons, notices, rivals, speech
+from ui.text import Words, grammar, highlights, lessons, notices, rivals, speech
 from ui.voice import news
 from ui.voice.lines import Line, Weight
 
@@ -58,10 +58,13 @@ class Narrator:
         words = Words(view.game.referee)
         lines = self._news(words, view, before) if before is None or view.game is not before.game else []
         standing = list(_standing(words, view, view.game))
-        lines += [
+        fresh = [
             each for each in standing if each.about not in self._standing and each.about not in self._guessed
         ]
-        self._guessed.extend(each.about for each in lines if each.about[0] == "guess")
+        guesses = [each for each in fresh if each.about[0] == "guess"]
+        self._guessed.extend(each.about for each in guesses)
+        once = {each.text: each for each in guesses}.values()  # they go before what follows from them
+        lines = [*once, *lines, *(each for each in fresh if each not in guesses)]
         self._standing = {each.about for each in standing}
         self._holding = self._standing | {("event", number) for number in self._record.valid}
         self._holding.add(("game", view.game.question_id))
@@ -87,8 +90,10 @@ class Narrator:
             return [Line(now, _undone(Words(before.game.referee), [event for _number, event in gone]))]
         if any(isinstance(event, e.Overridden) for _number, event in new):
             self._record.void_before(new[0][0])  # what was still to be said may be wrong now
+        if any(each.kind == "skipped" and not each.forgotten for each in view.guesses):
+            new = [each for each in new if not isinstance(each[1], e.Rested)]  # that guess tells of it
         lines = list(news.told(words, new, self._variety))
-        lines = [each for each in lines if each.text or not self._crit_called]
+        lines = [each for each in lines if not (each.sound == "crit" and self._crit_called)]
         if any(isinstance(event, e.Struck | e.Killed | e.QuestCompleted) for _number, event in gone):
             lines.insert(0, Line(now, _("I take that back."), Weight.RESULT))
         return lines
@@ -109,12 +114,13 @@ def _undone(words: Words, gone: list[e.Event]) -> str:
 def _standing(words: Words, view: View, game: Game) -> Iterator[Line]:
     """All that is worth saying about how things stand. Each line is said once, when it first appears."""
     scene, playing = game.state.scene, game.state.phase == "turn"
-    for doubt in (*view.guesses, *filter(None, [view.doubt])):
-        text = doubts.headline(words, doubt)
-        yield Line(
-            ("doubt" if doubt is view.doubt else "guess", doubt.kind, doubt.about, doubt.at, doubt.asked),
-            text,
-        )
+    guesses = () if game.state.phase == "set_up" else view.guesses  # most are settled by the last figure
+    for doubt in (*guesses, *filter(None, [view.doubt])):
+        about = "doubt" if doubt is view.doubt else "guess", doubt.kind, doubt.about, doubt.at, doubt.asked
+        yield Line(about, speech.doubt(words, doubt))
+    if view.proposal:
+        text = speech.proposal(words, view.proposal)
+        yield Line(("proposal", view.proposal.nth, text), text, Weight.URGENT)
     if playing and not scene.winner:
         started = e.TurnStarted(scene.active, scene.turn)
         variety = sum(divmod(scene.turn, len(game.state.guilds)))  # nobody gets the same call twice running

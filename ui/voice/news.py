@@ -72,11 +72,13 @@ def is_routine(event: e.Event) -> bool:
         case e.Moved():
             return event.how in ("step", "portal")
         case e.Placed():
-            return event.why == "start"
+            return event.why in ("start", "resurrect")  # a rival says itself where its hero comes back
         case e.Coins():
             return event.why in ("quests", "chest")  # the reckoning at the end would keep the winner waiting
         case e.Wounded():
             return not event.source
+        case e.PutAway():
+            return event.where == "spawn_tile"
     return isinstance(event, e.Activated | e.DoorUsed | e.Attacked | e.Rolled | e.CardExhausted | e.Equipped)
 
 
@@ -84,12 +86,15 @@ def told(words: Words, news: list[Numbered], variety: Iterator[int]) -> Iterator
     events = [event for _number, event in news]
     paid = [each for each in events if isinstance(each, e.Coins) and each.amount > 0 and not is_routine(each)]
     starting = [each for each in events if isinstance(each, e.Placed) and _starts_for_rival(words, each)]
+    dead = {each.figure for each in events if isinstance(each, e.Killed)}
     for number, event in news:
         about = ("event", number)
         if _is_implied(words, event, events):
             continue
         if isinstance(event, e.Rolled) and event.crits and event.purpose != "spawn":
             yield Line(about, "", Weight.COLOUR, "crit")
+        elif isinstance(event, e.Struck) and event.target in dead:
+            yield Line(about, "", Weight.COLOUR, "hit")  # the death says it all
         elif paid and event is paid[-1]:
             yield Line(about, speech.earnings(words, paid), Weight.RESULT, "coin")
         elif starting and event is starting[-1]:
@@ -121,6 +126,4 @@ def _is_implied(words: Words, event: e.Event, among: list[e.Event]) -> bool:
             return any(isinstance(each, e.Revealed) and each.token == event.token for each in among)
         case e.Revealed():
             return any(isinstance(each, e.AbilityUsed) and each.source == event.token for each in among)
-        case e.Placed(why="resurrect"):  # a player has just put it there, and a rival says so itself
-            return True
     return False
