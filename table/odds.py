@@ -30,18 +30,23 @@ class Ranked(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _successes(dice: int, rerolls: int, plain: float, per_crit: int, crits: bool = True) -> Distribution:
+def _successes(
+    dice: int, rerolls: int, plain: float, per_crit: int, explodes: bool, crits: bool = True
+) -> Distribution:
     """One die at a time: a plain success uses it up, a crit hands it back, and so does a rerolled miss.
 
     Without `crits`, only the rolls that show none are counted.
     """
     if dice == 0:
         return (1.0,)
-    after_success = _successes(dice - 1, rerolls, plain, per_crit, crits)
-    after_miss = _successes(dice, rerolls - 1, plain, per_crit, crits) if rerolls else after_success
+    after_success = _successes(dice - 1, rerolls, plain, per_crit, explodes, crits)
+    after_miss = _successes(dice, rerolls - 1, plain, per_crit, explodes, crits) if rerolls else after_success
     miss = 1 - CRIT - plain
     chances = [plain * a + miss * b for a, b in zip_longest((0.0, *after_success), after_miss, fillvalue=0.0)]
-    if crits:
+    if crits and not explodes:
+        after_crit = (0.0,) * per_crit + after_success
+        chances = [a + CRIT * b for a, b in zip_longest(chances, after_crit, fillvalue=0.0)]
+    elif crits:
         for total, chance in enumerate(chances):  # it grows as it is read
             if chance > NEGLIGIBLE:
                 chances += [0.0] * (total + per_crit + 1 - len(chances))
@@ -63,11 +68,14 @@ def wounds(
     saves_per_crit: int = 0,
     only_crits_save: bool = False,
     crit_denies_defense: bool = False,
+    explodes: bool = True,
+    defense_explodes: bool = True,
+    more_wounds: int = 0,
 ) -> Distribution:
     """The chance of each number of wounds. The "per crit" amounts come on top of the crit's own."""
-    roll = (dice, rerolls, ATTACK_DIE.count(symbol) / 6, 1 + hits_per_crit)
+    roll = (dice, rerolls, ATTACK_DIE.count(symbol) / 6, 1 + hits_per_crit, explodes)
     shield = 0.0 if only_crits_save else DEFENSE_DIE.count("shield") / 6
-    saves = _successes(defense_dice, defense_rerolls, shield, 1 + saves_per_crit)
+    saves = _successes(defense_dice, defense_rerolls, shield, 1 + saves_per_crit, defense_explodes)
     hits = _successes(*roll)
     defended = _successes(*roll, crits=False) if crit_denies_defense else hits
     chances = [max(0.0, every - some) for every, some in zip_longest(hits, defended, fillvalue=0.0)]
@@ -75,6 +83,10 @@ def wounds(
         for saved, save_chance in enumerate(saves[:hit]):
             chances[hit - saved] += chance * save_chance
         chances[0] += chance * sum(saves[hit:])
+    if more_wounds > 0:  # only if one gets through
+        chances[1:1] = [0.0] * more_wounds
+    elif more_wounds:
+        chances[: 1 - more_wounds] = [sum(chances[: 1 - more_wounds])]
     return tuple(chances)
 
 
@@ -89,6 +101,9 @@ def distribution(attack: Forecast) -> Distribution:
         saves_per_crit=attack.saves_per_crit,
         only_crits_save=attack.only_crits_save,
         crit_denies_defense=attack.crit_denies_defense,
+        explodes=attack.explodes,
+        defense_explodes=attack.defense_explodes,
+        more_wounds=attack.more_wounds,
     )
 
 
@@ -114,12 +129,13 @@ def rank_attacks(r: Referee, attacks: Iterable[Attack]) -> list[Ranked]:
 
 
 def boosted(r: Referee, attack: Attack) -> Attack:
-    """With every boost whose wounds the hero can well afford."""
+    """With every boost whose wounds the hero can well afford, and none that costs a curse."""
     hero = r.figures[attack.hero]
-    spare, chosen = r.life(hero) - hero.wounds - 3, []
+    spare, exhausted, chosen = r.life(hero) - hero.wounds - 3, False, []
     for source in reach.boosts(r, attack):
-        cost = sum(effect.costs_wounds for effect in boost_effects(r, source))
-        if cost <= max(0, spare):
-            spare -= cost
+        costs = [effect.cost for effect in boost_effects(r, source) if effect.cost]
+        wounds, exhausts = sum(cost.wounds for cost in costs), any(cost.exhaust for cost in costs)
+        if wounds <= max(0, spare) and not (exhausts and exhausted) and not any(cost.curse for cost in costs):
+            spare, exhausted = spare - wounds, exhausted or exhausts
             chosen.append(source)
     return Attack(attack.hero, attack.card, attack.target, tuple(chosen)) if chosen else attack

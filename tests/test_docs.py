@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from scripts import rules_page
-from table.content import scenario, vocabulary
+from table.content import model, scenario, vocabulary
 from ui.i18n import set_language
 from ui.text.rules import RULES
 
@@ -27,26 +27,22 @@ def test_every_rule_has_a_test_named_after_it():
     )
 
 
+def literals(hint):
+    if typing.get_origin(hint) is typing.Literal:
+        return typing.get_args(hint)
+    return [word for inner in typing.get_args(hint) for word in literals(inner)]
+
+
 def test_the_page_on_packs_has_every_word_of_the_vocabulary_and_the_kept_sample():
     page = (ROOT / "docs" / "packs.md").read_text(encoding="utf-8")
-    kinds = (
-        vocabulary.Trigger,
-        vocabulary.Condition,
-        vocabulary.Trait,
-        vocabulary.Modifier,
-        vocabulary.Action,
-        vocabulary.Per,
-        vocabulary.Whom,
-    )
-    words = [word for kind in kinds for word in typing.get_args(kind)]
-    words += [rule.__struct_config__.tag for rule in typing.get_args(scenario.AnyRule)]
-    words += [
-        key
-        for kind in (vocabulary.Effect, scenario.Quest, scenario.Scenario)
-        for key in kind.__struct_fields__
-    ]
+    effects = typing.get_args(vocabulary.AnyEffect)
+    words = [kind.__struct_config__.tag for kind in (*effects, *typing.get_args(scenario.AnyRule))]
+    for kind in (*effects, vocabulary.Cost, model.Hero, scenario.Quest, scenario.Scenario):
+        words += kind.__struct_fields__
+    for kind in effects:
+        words += [word for hint in typing.get_type_hints(kind).values() for word in literals(hint)]
     assert [word for word in words if f"`{word}`" not in page] == []
-    assert (ROOT / "tests/samples/packs/version-1.toml").read_text(encoding="utf-8") in page
+    assert (ROOT / "tests/samples/packs-2/version-2.toml").read_text(encoding="utf-8") in page
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -9,9 +9,9 @@ from table.rules.board.routes import Route
 from table.rules.campaign import quests
 from table.rules.combat import reach
 from table.rules.combat.attack import forecast
+from table.rules.effects.conditions import dodges
 from table.rules.referee import Referee
 from table.rules.state import Figure
-from table.rules.turn import MOVEMENT_POINTS
 
 DEATH = 0.3  # besides the ground that is lost
 DROPPED_QUEST_TOKEN = 3.0
@@ -42,15 +42,21 @@ class Dangers:
         """The cost of the guards that an attack draws, and of its payback."""
         r = self._r
         close = [other for other in r.close_to(hero) if not other.guild]
-        guards = () if target in close else tuple(monster.id for monster in close)
+        guards = (
+            ()
+            if target in close
+            else tuple(m.id for m in close if not dodges(r, hero, "guard_on_attacking", m))
+        )
         cost = self._fight(hero, guards)
-        if target.guild or not any(reach.monster_reaches(r, target, hero, way) for way in self._ways(target)):
+        if target.guild or dodges(r, hero, "payback", target):
+            return cost, 0.0
+        if not any(reach.monster_reaches(r, target, hero, way) for way in self._ways(target)):
             return cost, 0.0
         return cost, self._fight(hero, (*guards, target.id)) - cost
 
     def _ways(self, monster: Figure) -> list[tuple[str, ...]]:
         if monster.id not in self._paybacks:
-            found = routes.routes(self._r, monster, self._r.monster_card(monster, self._guild).move)
+            found = routes.routes(self._r, monster, self._r.movement(monster, self._guild))
             self._paybacks[monster.id] = [(), *(route.steps for route in found)]
         return self._paybacks[monster.id]
 
@@ -81,7 +87,7 @@ class Dangers:
         r = self._r
         spaces: dict[str, set[str]] = {card: set() for card in reach.fresh_attack_cards(r, enemy)}
         ends = (
-            {route.end: route for route in reversed(routes.routes(r, enemy, MOVEMENT_POINTS))}
+            {route.end: route for route in reversed(routes.routes(r, enemy, r.movement(enemy)))}
             if spaces
             else {}
         )

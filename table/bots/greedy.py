@@ -1,9 +1,9 @@
 """The greedy bot, which is also the easy rival: straight at the nearest quest, hitting what it can."""
 
 from table import odds
+from table.bots.abilities import worth_using
 from table.bots.aims import FAR, Aim, Ways, quest_aims, remaining, spoils, supposing
 from table.bots.decision import Decision
-from table.bots.routine import potion
 from table.rules.answers import Activate, Attack, Done, Move, Rest
 from table.rules.board import routes
 from table.rules.board.routes import Route
@@ -14,7 +14,7 @@ from table.rules.state import Figure
 
 
 def act(r: Referee, question: ChooseAction) -> Decision:
-    if use := potion(r, question):
+    if use := worth_using(r, question):
         return Decision(use)
     guild, ways = question.who, Ways(r, question.who)
     heroes = [r.figures[hero] for hero in dict.fromkeys((*question.heroes, *question.points))]

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from table import odds
 from table.bots import greedy
+from table.bots.abilities import worth_using
 from table.bots.aims import supposing
 from table.bots.dangers import Dangers
 from table.bots.decision import Decision
 from table.bots.prospects import Prospects, Times
-from table.bots.routine import potion
 from table.rules.answers import Activate, Answer, Attack, Done, Move, Rest
 from table.rules.board import routes
 from table.rules.board.routes import Route
@@ -45,7 +45,7 @@ class Blow(NamedTuple):
 def act(r: Referee, question: ChooseAction) -> Decision:
     if r.scene.turn > PATIENCE:
         return greedy.act(r, question)
-    if use := potion(r, question):
+    if use := worth_using(r, question):
         return Decision(use)
     return min(Planner(r, question).plans(), key=lambda plan: plan.cost).decision
 

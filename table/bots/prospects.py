@@ -7,9 +7,8 @@ from table.rules.board.routes import Route
 from table.rules.campaign import quests
 from table.rules.combat import reach
 from table.rules.combat.attack import forecast
-from table.rules.referee import Referee
+from table.rules.referee import MOVEMENT_POINTS, Referee
 from table.rules.state import Figure
-from table.rules.turn import MOVEMENT_POINTS
 
 Times = dict[str, float]  # turns, by quest
 

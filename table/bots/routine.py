@@ -1,13 +1,14 @@
 """The small decisions, which every bot but the random one makes alike."""
 
 from table import odds
-from table.bots import shopping
+from table.bots import abilities, shopping
 from table.bots.aims import FAR, Ways, quest_aims
 from table.bots.decision import Decision
 from table.rules import answers as a
 from table.rules import legal
 from table.rules import questions as q
 from table.rules.board import routes
+from table.rules.campaign import loadout
 from table.rules.combat import dice, reach
 from table.rules.combat.attack import forecast
 from table.rules.referee import Referee
@@ -31,24 +32,6 @@ def decide(r: Referee, question: q.Question) -> Decision:
         case q.Shop():
             return Decision(shopping.shop(r, question))
     return Decision(legal.options(r, question)[0])
-
-
-def potion(r: Referee, question: q.ChooseAction) -> a.Use | None:
-    """Or any other ability that is worth using now."""
-    for use in question.uses:
-        hero, entry = r.figures[use.hero], r.content.entry(use.source)
-        unarmed, life = not reach.fresh_attack_cards(r, hero), r.life(hero) - hero.wounds
-        for effect in entry.effects if entry else ():
-            worthwhile = {
-                "heal": life <= 2 or hero.wounds > 2,
-                "refresh": unarmed,
-                "refresh_cards": unarmed and life > effect.costs_wounds + 1,
-                "extra_turn": True,
-                "resurrect": True,
-            }
-            if effect.when == "use" and worthwhile.get(effect.do):
-                return use
-    return None
 
 
 def _payback(r: Referee, question: q.Payback) -> Decision:
@@ -76,22 +59,39 @@ def _place(r: Referee, guild: str, spaces: dict[str, tuple[str, ...]]) -> a.Put 
 def _choose(r: Referee, question: q.Choice) -> a.Answer:
     options, cards = question.options, r.content.cards
     match question:
+        case q.Choice(lapses=True):
+            return a.Done()
+        case q.Offer():
+            return a.Pick(options[0]) if abilities.takes(r, question) else a.Done()
+        case q.ChooseSpace(why="push" | "place" | "resurrect") if (
+            r.figures[question.figure].guild == question.who
+        ):
+            distances = Ways(r, question.who).to(aim.space for aim in quest_aims(r, question.who))
+            best, here = min(options, key=lambda s: distances.get(s, FAR)), r.figures[question.figure].space
+            worse = bool(here) and distances.get(best, FAR) >= distances.get(here, FAR)
+            return a.Done() if worse and question.optional else a.Pick(best)
         case q.ChooseSpace(why="push" | "summon" | "spawn"):
             own = [hero.space for hero in r.heroes(question.who) if hero.space]
             distances = Ways(r, question.who).to(own)
             return a.Pick(max(options, key=lambda space: distances.get(space, FAR)))
         case q.ChooseFigure(why="target" | "effect"):
-            figures = [r.figures[option] for option in options]
-            return a.Pick(min(figures, key=lambda figure: r.life(figure) - figure.wounds).id)
+            return abilities.whom(r, question)
         case q.ChooseFigure(why="reward"):
-            return a.Pick(min(options, key=lambda hero: len(r.figures[hero].cards) >= 4))
-        case q.ChooseCard(why="discard" | "exhaust" | "prize"):
+            return a.Pick(min(options, key=lambda hero: _unfit(r, hero, question.source)))
+        case q.ChooseCard(why="discard" | "exhaust" | "refresh" | "prize"):
             pick = min if question.why == "discard" else max
             return a.Pick(
                 pick(options, key=lambda card: shopping.card_worth(r, card) if card in cards else 0)
             )
+        case q.ChooseToken(why="demand"):
+            hero = r.figures[question.figure]
+            return a.Done() if r.life(hero) - hero.wounds > 2 else a.Pick(options[0])
         case q.ChooseToken():
             return a.Pick(min(options, key=lambda token: token in r.content.tokens))
         case q.ChooseScenario():
             return a.Pick(options[r.state.answered % len(options)])  # any, and a different one each game
     return a.Pick(options[0])
+
+
+def _unfit(r: Referee, hero: str, card: str) -> tuple[bool, bool]:
+    return len(r.figures[hero].cards) >= loadout.SLOTS, not loadout.suits(r, hero, card)

@@ -3,17 +3,19 @@
 from itertools import combinations
 
 from table import odds
+from table.content import vocabulary as v
 from table.rules.answers import Equip, PickMany
 from table.rules.campaign import loadout
 from table.rules.questions import Distribute, Draft, Shop
 from table.rules.referee import Referee
 
-BEST_ABILITIES = ("no_defense", "ignore_guard", "at_range", "second_use", "spare_card")
+BEST_ABILITIES = (v.Deny, v.Dodge, v.Reaches, v.Uses, v.Spare, v.ExtraAttack, v.Resurrect)
 
 
 def hero_worth(r: Referee, key: str) -> float:
     hero = r.content.heroes[key]
-    ability = max((2.0 if effect.do in BEST_ABILITIES else 1.0 for effect in hero.effects), default=0.0)
+    effects = hero.effects if hero.automatic else ()  # a bot cannot carry the others out
+    ability = max((2.0 if isinstance(effect, BEST_ABILITIES) else 1.0 for effect in effects), default=0.0)
     return hero.life + 1.1 * hero.defense + ability
 
 

@@ -6,9 +6,10 @@ from msgspec import Meta, field
 
 from table.content.limits import Dice, Movement, Number, Positive, Rerolls, Signed
 from table.content.scenario import Scenario
-from table.content.vocabulary import Attested, Data, Effect, Name
+from table.content.vocabulary import Attested, Data, Effects, Name, Remind
 
 Reach = Literal["melee", "ranged"]
+CORE = "core"  # the box that is always in play
 LEVEL_CARDS = ("1", "2-3", "4-5", "6")
 
 
@@ -20,17 +21,30 @@ def card_for_level(level: int) -> int:
 class Entry(Data, frozen=True, kw_only=True):
     name: Name
     attested: Attested = "owner"
-    effects: tuple[Effect, ...] = ()
+    effects: Effects = ()
+
+    @property
+    def automatic(self) -> bool:
+        """Whether the table plays all of it, with nothing left to the players."""
+        return not any(isinstance(effect, Remind) for effect in self.effects)
 
 
 class Hero(Entry, frozen=True, kw_only=True):
     defense: Dice
     life: Positive
+    box: str = CORE
+    doubt: Name = field(default_factory=dict)  # what the sources leave open, and what we made of it
+    by_hand: bool = False  # the owner plays its ability otherwise, so the table only reminds
+
+    @property
+    def automatic(self) -> bool:
+        return not self.by_hand and super().automatic
 
 
 class Card(Entry, frozen=True, kw_only=True):
     kind: Literal["melee", "ranged", "boost", "permanent"]
     deck: Literal["start", "reward", 1, 2, 3, 4, 5]
+    box: str = CORE
     copies: Positive = 1
     cost: Number = 0
     group: str = ""  # sword, bow, magic, armour, bomb...
@@ -52,7 +66,7 @@ class MonsterCard(Data, frozen=True, kw_only=True):
     rerolls: Rerolls = 0
     move: Movement = 1
     coins: Number = 1
-    effects: tuple[Effect, ...] = ()
+    effects: Effects = ()
     attested: Attested = "owner"
 
 
@@ -82,6 +96,13 @@ class Title(Data, frozen=True, kw_only=True):
     attested: Attested = "owner"
 
 
+class Box(Data, frozen=True, kw_only=True):
+    """Heroes and cards that are switched on together."""
+
+    name: Name
+    attested: Attested = "owner"
+
+
 class Content(Data, frozen=True, kw_only=True):
     """Everything that can be played with. A saved game keeps its own copy."""
 
@@ -92,6 +113,7 @@ class Content(Data, frozen=True, kw_only=True):
     tokens: dict[str, ExplorationToken] = field(default_factory=dict)
     titles: dict[str, Title] = field(default_factory=dict)
     scenarios: dict[str, Scenario] = field(default_factory=dict)
+    boxes: dict[str, Box] = field(default_factory=dict)
 
     def entry(self, key: str) -> Entry | None:
         """The hero, card, monster, curse or token with this id; no two of them share one."""

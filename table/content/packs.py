@@ -1,6 +1,6 @@
 """The base box, with the owner's packs laid over it. A pack with a mistake is left out whole."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -10,26 +10,37 @@ import msgspec
 
 from table.content.limits import MAX_PACK_BYTES, MAX_PACK_FOLDER_FILES, MAX_PACKS, MAX_PROBLEMS
 from table.content.model import Content
-from table.content.reading import Problem, read_pack, slug
+from table.content.reading import Pack, Problem, read_pack, slug
 from table.content.validation import Names, mistakes
 from table.files import read_text
 
 BOX = Path(__file__).with_name("box")
+EXPANSIONS = Path(__file__).with_name("expansions")
 SECTIONS = Content.__struct_fields__
-__all__ = ["Loaded", "Problem", "base_box", "load_content"]
+__all__ = ["Loaded", "Problem", "base_box", "every_box", "load_content"]
 
 
 class Loaded(NamedTuple):
-    content: Content
+    content: Content  # of every box: see `boxes.switched_on`
     problems: list[Problem]
     packs: list[str]  # the files in use
+    notes: Sequence[Problem] = ()
 
 
 @cache
 def base_box() -> Content:
-    packs, problems = _read(sorted(BOX.rglob("*.toml")))
+    return _shipped(BOX)
+
+
+@cache
+def every_box() -> Content:
+    return _merged([base_box(), _shipped(EXPANSIONS)])
+
+
+def _shipped(folder: Path) -> Content:
+    packs, problems = _read(sorted(folder.rglob("*.toml")))
     assert not problems, problems
-    return _merged(packs.values())
+    return _merged(pack.content for pack in packs.values())
 
 
 def load_content(folder: Path | None, named: bool = False) -> Loaded:
@@ -40,8 +51,8 @@ def load_content(folder: Path | None, named: bool = False) -> Loaded:
     try:
         packs, problems = _read(_files(folder) if folder and (named or folder.exists()) else [])
     except (OSError, ValueError) as error:
-        return Loaded(base_box(), [Problem(str(folder), "", _cause(error))], [])
-    content = _merged([base_box(), *packs.values()])
+        return Loaded(every_box(), [Problem(str(folder), "", _cause(error))], [])
+    content = _laid_over(packs.values())
     names = Names(content)
     for file, pack in packs.items():
         unread = [slug(each.entry.partition(".")[2]) for each in problems if each.file == file]
@@ -49,16 +60,28 @@ def load_content(folder: Path | None, named: bool = False) -> Loaded:
     words: dict[str, set[str]] = {}
     while broken := {problem.file for problem in problems} & packs.keys():
         # Leaving a pack out may break another that builds on it.
-        lost = {key for file in broken for section in SECTIONS for key in getattr(packs[file], section)}
+        lost = {key for file in broken for each in SECTIONS for key in getattr(packs[file].content, each)}
         packs = {file: pack for file, pack in packs.items() if file not in broken}
-        content = _merged([base_box(), *packs.values()])
+        content = _laid_over(packs.values())
         before, names = names, Names(content)
         lost |= (before.groups - names.groups) | (before.tags - names.tags)
-        words = words or {file: set(_words(msgspec.to_builtins(pack))) for file, pack in packs.items()}
+        words = words or {
+            file: set(_words(msgspec.to_builtins(pack.content))) for file, pack in packs.items()
+        }
         for file, pack in packs.items():
             if not words[file].isdisjoint(lost):
                 problems += _mistakes(content, names, file, pack)
-    return Loaded(content, problems, list(packs))
+    return Loaded(content, problems, list(packs), [note for pack in packs.values() for note in pack.notes])
+
+
+def _laid_over(packs: Iterable[Pack]) -> Content:
+    """An expansion's hero gives way to an owner's card or monster with its id, which may be the older."""
+    own = _merged(pack.content for pack in packs)
+    content = _merged([every_box(), own])
+    for key in every_box().heroes.keys() - base_box().heroes.keys() - own.heroes.keys():
+        if any(key in getattr(own, section) for section in SECTIONS if section != "boxes"):
+            del content.heroes[key]
+    return content
 
 
 def _echoes(problem: Problem, unread: list[str]) -> bool:
@@ -97,13 +120,14 @@ def _files(folder: Path) -> list[Path]:
     return sorted(files, key=lambda path: str(path).casefold())
 
 
-def _read(files: list[Path]) -> tuple[dict[str, Content], list[Problem]]:
+def _read(files: list[Path]) -> tuple[dict[str, Pack], list[Problem]]:
     packs, problems = {}, []
     for path in files:
         try:
             if not path.is_file():
                 raise ValueError("this is not a file that can be read")
-            packs[str(path)], found = read_pack(str(path), read_text(path, MAX_PACK_BYTES))
+            packs[str(path)] = read_pack(str(path), read_text(path, MAX_PACK_BYTES))
+            found = packs[str(path)].problems
         except (OSError, ValueError) as error:
             found = [Problem(str(path), "", _cause(error).removeprefix(f"{path}: "))]
         problems += found
@@ -122,12 +146,12 @@ def _merged(packs: Iterable[Content]) -> Content:
     return content
 
 
-def _mistakes(content: Content, names: Names, file: str, pack: Content) -> Iterator[Problem]:
+def _mistakes(content: Content, names: Names, file: str, pack: Pack) -> Iterator[Problem]:
     found = (
         Problem(file, f"{section}.{key}", cause)
         for section in SECTIONS
-        for key, entry in getattr(pack, section).items()
+        for key, entry in getattr(pack.content, section).items()
         if getattr(content, section)[key] is entry
-        for cause in mistakes(content, names, section, key)
+        for cause in mistakes(content, names, section, key, pack.version)
     )
     return islice(found, MAX_PROBLEMS)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import field
 
 from table.content.limits import Positive
-from table.content.vocabulary import Attested, Data, Effect, Name
+from table.content.vocabulary import Attested, Data, Effects, Name
 
 Colour = Literal["blue", "green", "orange", "red"]
 Spaces = tuple[str, ...]
@@ -76,7 +76,7 @@ class CurseOnDeath(Rule, frozen=True, kw_only=True, tag="curse_on_death"):
 
 class Hazard(Rule, frozen=True, kw_only=True, tag="hazard"):
     token: str
-    effects: tuple[Effect, ...]
+    effects: Effects
     unless_title: str = ""
 
 

@@ -3,85 +3,71 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from typing import get_args
 
+from table.content import grammar
 from table.content import scenario as s
+from table.content.boxes import EVERY_BOX
 from table.content.drawing import Plan, read_plan
-from table.content.limits import MAX_DICE, MAX_MOVE
-from table.content.model import Card, Content, Entry, ExplorationToken, Monster
+from table.content.model import Card, Content, Entry, Hero, Monster
 from table.content.reading import suggestion
-from table.content.vocabulary import Effect, Modifier, Trait
+from table.content.vocabulary import Action, Effects, nested
 
 RESERVED = ("face_down", "prize", *get_args(s.Colour))
-_ONLY_WHEN: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(get_args(Trait), ("always",)),
-    **dict.fromkeys(get_args(Modifier), ("attack",)),
-    "dice": ("attack", "defend"),
-    "double_dice": ("attack", "defend"),
-    "saves_per_crit": ("defend",),
-    "reroll_attack": ("defend",),
-    "target": ("attack", "attack_roll"),
-    "mines": ("attack_roll", "strike"),
-}
-_NEEDS_A_TARGET = ("target", "attacker", "enemies_by_target")
-_HAS_NO_TARGET = ("always", "use", "turn_start", "activation_start", "activation_end", "move", "reveal")
-_BEFORE_THE_ROLL = (*_HAS_NO_TARGET, "ally_activates", "enemy_leaves", "attack", "kill")
+# Those of the expansions' weapons too: heroes name them, and an owner's pack may hold such cards.
+WEAPONS = ("sword", "axe", "hammer", "lance", "exotic", "bow", "thrown", "bomb", "magic")
 
 
 class Names:
     """What the entries make known besides their ids, gathered once for all of them."""
 
     def __init__(self, content: Content) -> None:
-        self.groups = {card.group for card in content.cards.values()}
+        self.groups = {card.group for card in content.cards.values()} | set(WEAPONS)
         self.tags = {tag for monster in content.monsters.values() for tag in monster.tags}
-        self.foes = {"hero", "monster", *content.monsters, *self.tags}
+        self.foes = {"hero", "monster", "minion", "villain", *content.monsters, *self.tags}
 
 
-def mistakes(content: Content, names: Names, section: str, key: str) -> Iterator[str]:
+def mistakes(content: Content, names: Names, section: str, key: str, version: int) -> Iterator[str]:
+    """Version 1 had a looser grammar, which was checked as its effects were translated."""
     entry = getattr(content, section)[key]
-    others = [name for name in content.__struct_fields__ if name != section and key in getattr(content, name)]
-    if others or key in RESERVED:
+    sections = [name for name in content.__struct_fields__ if name not in (section, "boxes")]
+    others = [name for name in sections if section != "boxes" and key in getattr(content, name)]
+    if others or key in RESERVED or (section, key) == ("boxes", EVERY_BOX):
         yield f"this id is already used by {others[0] if others else 'the table itself'}"
     if isinstance(entry, s.Scenario):
         yield from _scenario(content, names, entry)
+        for number, rule in enumerate(entry.rules, 1):
+            if isinstance(rule, s.Hazard):
+                causes = _effects(names, rule.effects, "trap", version)
+                yield from (f"rules no. {number}: {cause}" for cause in causes)
     elif isinstance(entry, Entry):
-        yield from _entry(content, names, entry)
+        yield from _entry(content, names, entry, version)
 
 
-def _entry(content: Content, names: Names, entry: Entry) -> Iterator[str]:
+def _entry(content: Content, names: Names, entry: Entry, version: int) -> Iterator[str]:
     effects = entry.effects
     if isinstance(entry, Monster):
         effects += tuple(effect for card in entry.levels for effect in card.effects)
         yield from _known("figure", [entry.figure], content.monsters)
+    if isinstance(entry, Hero | Card):
+        yield from _known("box", [entry.box or '""'], content.boxes)
     if isinstance(entry, Card):
         if entry.attacks != bool(entry.dice):
             yield "dice: a melee or ranged card needs some, and other cards add theirs through an effect"
-        if not (entry.dice or entry.defense or entry.life or entry.rerolls or effects):
+        if version > 1 and not (entry.dice or entry.defense or entry.life or entry.rerolls or effects):
             yield "this card does nothing"
+    yield from _effects(names, effects, grammar.bearer_of(entry), version)
+
+
+def _effects(names: Names, effects: Effects, bearer: grammar.Bearer, version: int) -> Iterator[str]:
     for number, effect in enumerate(effects, 1):
-        for cause in _effect(names, effect, isinstance(entry, ExplorationToken)):
-            yield f"effects no. {number}: {cause}"
-
-
-def _effect(names: Names, effect: Effect, on_token: bool) -> Iterator[str]:
-    allowed = _ONLY_WHEN.get(effect.do)
-    if allowed and effect.when not in allowed:
-        yield f'do = "{effect.do}" works only with when = {" or ".join(allowed)}'
-    elif not allowed and effect.when in ("always", "defend"):
-        yield f'do = "{effect.do}" does not work with when = "{effect.when}"'
-    if effect.when != "use" and on_token != (effect.when == "reveal"):
-        yield 'a token acts when = "use" or "reveal", and only a token is revealed'
-    if effect.do == "reroll_attack" and not effect.optional:
-        yield "reroll_attack needs a cost"
-    if effect.to in _NEEDS_A_TARGET and effect.when in _HAS_NO_TARGET:
-        yield f'there is no {effect.to} when = "{effect.when}"'
-    if effect.when in _BEFORE_THE_ROLL and {effect.per, *effect.only} & {"crit", "hit", "wound", "save"}:
-        yield f'no dice have been rolled when = "{effect.when}"'
-    most = {"dice": MAX_DICE, "double_dice": 3, "move": MAX_MOVE}.get(effect.do)
-    if most and effect.amount > most:
-        yield f"amount: at most {most}"
-    yield from _known("group", (*effect.group, *effect.not_group), names.groups)
-    yield from _known("against", effect.against, names.foes)
+        causes = [*islice(grammar.mistakes(effect, bearer), 1)] if version > 1 else []
+        for part in (effect, *nested(effect)):
+            causes += _known("group", (*part.group, *part.not_group), names.groups)
+            causes += _known("against", part.against, names.foes)
+            causes += _known("among", part.among if isinstance(part, Action) else (), names.foes)
+        yield from (f"effects no. {number}: {cause}" for cause in causes)
 
 
 def _known(key: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:
@@ -175,5 +161,3 @@ def _rule(content: Content, names: Names, scenario: s.Scenario, plan: Plan, rule
         yield from _known("prizes", (prize or '""' for prize in rule.prizes), content.cards)
     if isinstance(rule, s.Uprising):
         yield from _on_map("spaces", (space for spaces in rule.spaces.values() for space in spaces), plan)
-    if isinstance(rule, s.Hazard):
-        yield from (cause for effect in rule.effects for cause in _effect(names, effect, on_token=True))

@@ -15,6 +15,7 @@ from table.saves import Source
 from table.settings.model import Dice
 
 BEAT = 1.2  # seconds to take in what has just happened
+LAPSE = 3.0  # to take up what is only offered
 MOVING = 4.0  # to move a figure, when no camera can tell that it has been
 TELLING = 8.0  # at most, for the voice to say what a rival or a monster has just done
 PATIENCE = 20.0  # for a figure that the camera does not see arrive: a misread must not stop the game
@@ -55,7 +56,7 @@ class Autoplay:
             return question.by_table
         if isinstance(question, Roll) and question.owed:
             return table_throws(self._play.game, self.dice)
-        return seats.table_decides(self._play.game.referee, question)
+        return question.lapses or seats.table_decides(self._play.game.referee, question)
 
     def step(self, now: float, figures_to_move: bool | None) -> None:
         """`figures_to_move` is None when no camera is watching the board."""
@@ -101,6 +102,8 @@ class Autoplay:
         game = self._play.game
         if game.state.phase != "turn" or isinstance(game.question, Draw):
             return 0.0
+        if game.question and game.question.lapses and not seats.table_decides(game.referee, game.question):
+            return LAPSE
         if figures_to_move:
             return PATIENCE
         if self.intent and self.being_told:
@@ -113,6 +116,9 @@ class Autoplay:
         assert question is not None
         if isinstance(question, Draw) or (isinstance(question, Roll) and question.owed):
             self._tell(chance.draw(question, self._rng), "table")
+            return
+        if question.lapses and not seats.table_decides(game.referee, question):
+            self._tell(Done(), "table")
             return
         decision = seats.decide(game.referee, question)
         answer = decision.answer

@@ -13,6 +13,7 @@ from typing import Any
 from hardware import machine
 from hardware.device import Clock, State
 from hardware.watchdog import Watchdog
+from table.content import boxes
 from table.content.packs import load_content
 from table.controller import commands as c
 from table.controller.notices import Notices
@@ -176,14 +177,18 @@ class Controller:
 
     def _load_files(self) -> None:
         packs = self.settings.play.packs
-        loaded = load_content(
+        self._loaded = load_content(
             self._settings.resolve(packs) if packs else self.data / "packs", named=bool(packs)
         )
-        self.content = loaded.content
-        self._notices.clear("pack")
-        if loaded.problems:
-            self._notices.hold("pack", detail="\n".join(map(str, loaded.problems[:3])))
+        self._switch_on()
         self._rig = Rig(self.settings, self.config.parent, self.data, self._notices)
+
+    def _switch_on(self) -> None:
+        owned = self._loaded.content, self.settings.play.boxes, self.settings.play.heroes
+        self.content = boxes.switched_on(*owned)
+        self._notices.clear("pack")
+        if problems := [*map(str, self._loaded.problems), *boxes.strangers(*owned)]:
+            self._notices.hold("pack", detail="\n".join(problems[:3]))
 
     def _reload(self, everything: bool) -> None:
         """Muting the buzzer or changing the language must not make the cameras start afresh."""
@@ -194,6 +199,8 @@ class Controller:
             self._load_files()
             if self._sitting:
                 self._sitting.use(self._rig)
+        elif (old.play.boxes, old.play.heroes) != (new.play.boxes, new.play.heroes):
+            self._switch_on()
         self._rig.settings = new
 
     def _run_game(self) -> None:
@@ -260,6 +267,7 @@ class Controller:
             self.view.serial,
             self.content,
             self.settings,
+            every_box=self._loaded.content,
             told=self.view.told,
             devices=self.devices.status() | {"speaker": self._voice.speaker},
             first_start=self._first_start,

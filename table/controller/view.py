@@ -84,7 +84,7 @@ class Intent:
 @dataclass(frozen=True)
 class View:
     serial: int
-    content: Content
+    content: Content  # what is switched on, for a new game
     settings: Settings
     game: Game | None = None  # a fork for the screen's thread; the same object until the game changes
     save: str = ""
@@ -118,6 +118,7 @@ class View:
     voice: VoiceState = field(default_factory=VoiceState)
     for_voice: Request = field(default_factory=Request)  # the latest
     stopped: bool = False
+    every_box: Content = field(default_factory=Content)  # switched on or not
 
     @property
     def headline(self) -> Doubt | None:

@@ -12,6 +12,7 @@ HERO_LEFT_DEAD = 3.0
 FORGOTTEN = 3.0  # a guard, a payback or a spawn
 MONSTER_STAYS = 1.0  # it could only have come nearer
 REROLL_UNUSED = 3.0
+SUCCESS_REROLLED = 1.0  # not passed over: the players stay at a roll that has no miss left
 ROLL_UNSEEN = 7.5  # any other roll
 UNANSWERED = 1.0  # a choice that nobody made on the screen
 DECLINED = 1.5  # on top, for an ability left unused

@@ -177,7 +177,7 @@ class Position:
                 return question.points
             case Payback():
                 r, versus = self.referee, self.guilds[question.hero]
-                return {key: r.monster_card(r.figures[key], versus).move for key in question.monsters}
+                return {key: r.movement(r.figures[key], versus) for key in question.monsters}
         return {}
 
     def not_on_the_way(self, handled: Facts) -> Facts:

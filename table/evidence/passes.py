@@ -44,6 +44,8 @@ def steps(line: Explanation, scene: Scene) -> Iterator[Step]:
             yield Step(costs.FORGOTTEN, (Done(),), claim("skip", skipped, "say"))
         case q.Payback():
             yield Step(costs.MONSTER_STAYS, (Done(),))
+        case q.Question(lapses=True):  # a reroll of a success, or another order of defense
+            yield Step(0, (Done(),))
         case q.Roll(owed=0):
             yield Step(costs.REROLL_UNUSED, (Done(),))
         case q.Roll(waivable=True):

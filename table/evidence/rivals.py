@@ -23,6 +23,8 @@ def rival(best: Explanation, other: Explanation) -> list[Rival]:
         return []  # one that leaves a piece unexplained only waits for it to be put back
     if _miscounts(other) and not _miscounts(best):
         return []
+    if other.banked and other.position.question and other.position.question.lapses:
+        return []  # likewise one that only waits for a success to be thrown again
     shared = next(
         (n for n, (one, two) in enumerate(zip(best.claims, other.claims, strict=False)) if one is not two),
         min(len(best.claims), len(other.claims)),

@@ -13,7 +13,7 @@ from table.evidence.meanings import NOTHING, Meaning
 from table.evidence.observations import Cast, Landed, Moved, Pointed, Surveyed, Told
 from table.evidence.rivals import Rival, rival
 from table.rules import questions as q
-from table.rules.answers import Override
+from table.rules.answers import Done, Override
 from table.rules.events import Struck
 from table.saves import Source
 
@@ -160,6 +160,9 @@ class Search:
                 yield from (step._replace(role="use") for step in passes.steps(line, scene))
             return
         else:
+            if _only_offered(line):  # nobody waits for it; a success that is thrown again brings it back
+                yield Step(0, (Done(),), role="lapse")
+                line = line._replace(cost=line.cost + costs.SUCCESS_REROLLED)
             if not node.idle:
                 self._push(Node(moves.weigh(line)), DONE)
             if line.position is line.held or not (_unsettled(line) or moves.strays(line)):
@@ -178,7 +181,11 @@ class Search:
             banked = banked[1:]
         told = isinstance(act, Told) and step.role == "use"
         by: Source = (
-            act.by if told and isinstance(act, Told) else "implied" if step.role == "pass" else "camera"
+            act.by
+            if told and isinstance(act, Told)
+            else "implied"
+            if step.role in ("pass", "lapse")
+            else "camera"
         )
         for answer in step.answers:
             if (after := position.after(answer)) is None:
@@ -298,6 +305,12 @@ def _hope(line: Explanation) -> float:
     unsettled = line.pieces.loose or line.pieces.away
     figures = len(moves.strays(line)) + len(line.chores) if unsettled else 0
     return costs.HOPE * (figures + len(line.pieces.cardboard.loose - line.pieces.cardboard.unsure))
+
+
+def _only_offered(line: Explanation) -> bool:
+    """A reroll of a success, after dice that the camera read."""
+    question = line.position.question
+    return isinstance(question, q.Roll) and question.lapses and line.trail.by == "camera" and not line.held
 
 
 def _too_late(question: q.Question | None, events: Iterable[object]) -> bool:

@@ -73,7 +73,7 @@ def unused(line: Explanation, landed: Landed, cast: Cast) -> Iterator[Step]:
 def _count(roll: Roll, cast: Cast, scene: Scene) -> float | None:
     """The cost of these being dice of this roll."""
     if not roll.faces:
-        return _fit(roll.owed, cast, scene, spawning=roll.purpose == "spawn")
+        return _fit(roll.owed, cast, scene, explodes=roll.explodes)
     if len(cast.faces) > roll.owed:
         return None
     swept = (
@@ -84,7 +84,7 @@ def _count(roll: Roll, cast: Cast, scene: Scene) -> float | None:
     return costs.SWEPT_MID_ROLL * swept + (len(cast.faces) < roll.owed)
 
 
-def _fit(dice: int, cast: Cast, scene: Scene, spawning: bool = False) -> float | None:
+def _fit(dice: int, cast: Cast, scene: Scene, explodes: bool = True) -> float | None:
     """Of these being the first throw of a roll of so many dice."""
     thrown, most = len(cast.faces), scene.box[cast.colour == "defense"]
     if thrown <= dice:
@@ -93,7 +93,7 @@ def _fit(dice: int, cast: Cast, scene: Scene, spawning: bool = False) -> float |
             if dice <= most
             else float(thrown < most)
         )
-    crits = 0 if spawning else sum(face in CRITS for face in cast.faces)
+    crits = sum(face in CRITS for face in cast.faces) if explodes else 0
     return costs.EXTRA_DIE_EARLY if thrown <= dice + crits else None
 
 

@@ -40,6 +40,7 @@ class Attack(Answer, frozen=True):
     card: str
     target: str
     boosts: tuple[str, ...] = ()  # boost cards, and cards or the hero's own id for abilities with a cost
+    # (and "source:card" for a boost card that the source keeps fresh)
 
 
 class Use(Answer, frozen=True):
@@ -112,7 +113,7 @@ class SetOnSpawnTile(Override, frozen=True):
 
 class SetFigure(Override, frozen=True):
     figure: str
-    what: Literal["wounds", "deaths", "dazed", "exhausted"]
+    what: Literal["wounds", "deaths", "dazed", "exhausted", "marks"]
     value: int
 
 

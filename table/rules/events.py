@@ -8,9 +8,19 @@ from table.rules.answers import AnyOverride
 
 AttackReason = Literal["action", "guard", "payback", "mine", "ambush"]
 CoinReason = Literal[
-    "monster", "hero", "neutral_kill", "first", "quests", "chest", "title", "shop", "returned", "override"
+    "monster",
+    "hero",
+    "neutral_kill",
+    "first",
+    "quests",
+    "chest",
+    "title",
+    "shop",
+    "returned",
+    "override",
+    "ability",
 ]
-MoveKind = Literal["step", "portal", "pushed", "swapped", "no_room"]
+MoveKind = Literal["step", "portal", "pushed", "swapped", "no_room", "placed"]
 PlaceReason = Literal["start", "resurrect", "spawn", "summon", "ambush"]
 
 
@@ -138,6 +148,31 @@ class CardExhausted(Event, frozen=True):
     card: str
 
 
+class CardRefreshed(Event, frozen=True):
+    hero: str
+    card: str
+
+
+class Marked(Event, frozen=True):
+    figure: str
+    source: str
+    markers: int
+
+
+class Rid(Event, frozen=True):
+    """An ability has taken something bad off a hero."""
+
+    hero: str
+    of: Literal["curse", "death"]
+
+
+class Reminded(Event, frozen=True):
+    """It is the moment for an ability that the players carry out themselves."""
+
+    figure: str
+    source: str
+
+
 class Rested(Event, frozen=True):
     guild: str
 
@@ -234,6 +269,10 @@ AnyEvent = (
     | TokenDropped
     | AbilityUsed
     | CardExhausted
+    | CardRefreshed
+    | Marked
+    | Rid
+    | Reminded
     | Rested
     | QuestAdvanced
     | QuestCompleted

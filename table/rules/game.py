@@ -120,6 +120,8 @@ class Game:
     def _run(self, answer: Answer | None) -> None:
         while True:
             if self._stage is None:
+                if self.checkpoint:  # the journal holds no answers to a stage that is yet to begin
+                    self.state.version = STATE_VERSION
                 self.checkpoint, self.answers, answer = _encode(self.state), [], None
                 self._early = []
                 if self.state.phase == "over":

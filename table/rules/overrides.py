@@ -13,6 +13,7 @@ from table.rules.board import routes, tokens
 from table.rules.board.spawning import SPAWN_PAIRS
 from table.rules.campaign import loadout, purse, quests, start
 from table.rules.combat import damage, dice
+from table.rules.effects import marks
 from table.rules.events import Moved, Overridden
 from table.rules.questions import Question, Roll
 from table.rules.referee import Referee
@@ -43,6 +44,7 @@ def check(r: Referee, question: Question, override: a.Override) -> None:
         case a.SetFigure(figure, what, value):
             _known(figure, r.figures)
             most = {"wounds": r.life(r.figures[figure]) - 1, "deaths": 99, "dazed": 1, "exhausted": 1}
+            most["marks"] = 0  # they can only be taken off
             _known(what, most)
             _within(value, 0, most[what])
             if what in ("wounds", "dazed") and not r.figures[figure].space:
@@ -139,6 +141,8 @@ def _on_the_board(r: Referee, override: a.Override) -> None:
             if there or figure in scene.spawn_tile:
                 _place(r, figure, "")
             scene.spawn_tile += [figure] * there
+        case a.SetFigure(figure, "marks"):
+            marks.clear(r, lambda mark: mark.figure == figure)
         case a.SetFigure(figure, what, value):
             setattr(r.figures[figure], what, bool(value) if what in ("dazed", "exhausted") else value)
             if what == "wounds":

@@ -13,6 +13,7 @@ class Question(Struct, frozen=True, kw_only=True):
     who: str  # the guild whose player answers; "" is the whole group
     rule: str  # "5.4": see rulebook.py for its page
     for_monsters: bool = False  # `who` answers as the monsters' controller
+    lapses: bool = False  # it is only offered: unless somebody takes it up, the table soon answers Done
 
 
 class ChooseAction(Question, frozen=True, kw_only=True):
@@ -52,6 +53,7 @@ class Roll(Question, frozen=True, kw_only=True):
     rerollable: tuple[int, ...]
     hits: int  # in defense: how many are to be saved
     waivable: bool = False  # a guard, payback or spawn that is yet to be thrown: the players may wave it on
+    explodes: bool = True  # a crit earns one more die
 
 
 class Choice(Question, frozen=True, kw_only=True):
@@ -65,19 +67,19 @@ class Choice(Question, frozen=True, kw_only=True):
 
 
 class ChooseSpace(Choice, frozen=True, kw_only=True):
-    why: Literal["push", "resurrect", "summon", "spawn", "remove_spawn_token", "make_room"]
+    why: Literal["push", "place", "resurrect", "summon", "spawn", "remove_spawn_token", "make_room"]
 
 
 class ChooseFigure(Choice, frozen=True, kw_only=True):
-    why: Literal["target", "effect", "summon", "reward"]
+    why: Literal["target", "effect", "summon", "reward", "order"]
 
 
 class ChooseCard(Choice, frozen=True, kw_only=True):
-    why: Literal["exhaust", "discard", "prize", "curse"]
+    why: Literal["exhaust", "refresh", "discard", "prize", "curse"]
 
 
 class ChooseToken(Choice, frozen=True, kw_only=True):
-    why: Literal["loot"]
+    why: Literal["loot", "demand"]
 
 
 class ChooseScenario(Choice, frozen=True, kw_only=True):

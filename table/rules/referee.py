@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from table.content.corrections import corrected
+from table.content.limits import MAX_MOVE
 from table.content.model import Content, MonsterCard, card_for_level
 from table.content.scenario import Barrier, Hideout, PrivatePortals, Rule, Scenario, WeakerMonsters
+from table.content.vocabulary import Modifier
 from table.rules.answers import Answer, Pick
 from table.rules.board.geometry import board_of
 from table.rules.effects.profiles import Ability, Profile, hero_profile, monster_profile
@@ -21,7 +23,15 @@ if TYPE_CHECKING:
     from table.rules.combat.attack import OngoingAttack
 
 NO_SCENARIO = Scenario(name={"en": ""}, circle="outer", map="", quests={})
+MOVEMENT_POINTS = 3
 R = TypeVar("R", bound=Rule)
+
+
+class Grant(NamedTuple):
+    """An activation that a guild may make."""
+
+    heroes: tuple[str, ...] = ()  # only one of these; none means any
+    attacks: bool = True
 
 
 @dataclass(slots=True)
@@ -31,18 +41,32 @@ class Turn:
     began_with: tuple[str, ...] = ()  # the guild's heroes who were on the board
     active: str = ""
     activated: list[str] = field(default_factory=list)
-    extra_activations: int = 0
+    rested: bool = False
+    grants: list[Grant] = field(default_factory=list)  # the extra activations still to come
     points: dict[str, int] = field(default_factory=dict)
     moved: set[str] = field(default_factory=set)  # who has spent a point in this activation
     walked: set[str] = field(default_factory=set)  # who has left a space in it
-    own_attack: OngoingAttack | None = None  # the active hero's
+    move_ended: bool = False
+    forfeited: int = 0  # the points that its hero gave up by attacking
+    attacks: int = 1  # that its hero has left
+    own_attack: OngoingAttack | None = None  # that hero's last
     attack: OngoingAttack | None = None  # the one being resolved
     used: set[tuple[str, str]] = field(default_factory=set)
+    done: set[tuple[str, str, str]] = field(default_factory=set)  # limited effects: whose, which, to whom
+    won_in: OngoingAttack | None = None  # the attack in which the scenario was won
     heading: tuple[str, str] | None = None  # a figure that is walking, and where to
     bound_for: tuple[str, str] | None = None  # likewise, while the hero is activated before its first step
     dying: dict[str, Figure] = field(default_factory=dict)  # monster: its killer
     firing: set[tuple[str, str]] = field(default_factory=set)
     added_dice: int = 0  # by an override, not yet taken up by the roll
+
+    @property
+    def may_attack(self) -> bool:
+        return self.attacks > 0
+
+    def begin_activation(self, grant: Grant) -> None:
+        self.active, self.points, self.moved, self.walked, self.own_attack = "", {}, set(), set(), None
+        self.move_ended, self.forfeited, self.attacks = False, 0, int(grant.attacks)
 
 
 class Access(NamedTuple):
@@ -58,6 +82,8 @@ class Referee:
         self.printed = content
         self.state = state
         self.turn = Turn()
+        self.first_edition = False
+        self.worked: set[str] = set()  # the sources whose effects have come into play
         self._events: list[Event] = []
         self.say = self._events.append
         self.reload()
@@ -76,12 +102,15 @@ class Referee:
         self.forget()
 
     def forget(self) -> None:
-        """After a change of cards, curses, titles or rights."""
+        """After a change of cards, curses, markers, titles or rights."""
         self._profiles: dict[str, Profile] = {}
+        self._auras: dict[str, list[tuple[Figure, str, Modifier]]] = {}
         self._access: dict[str, Access] = {}
 
     def begin_stage(self) -> None:
+        """A save's answers fit only the rules that asked for them, so an old stage keeps the old rulings."""
         self.turn = Turn()
+        self.first_edition = self.state.version == 1
 
     # Asking and telling
 
@@ -177,28 +206,41 @@ class Referee:
         return entry.levels[card]
 
     def profile(self, figure: Figure) -> Profile:
-        if figure.kind not in self._profiles:
-            self._profiles[figure.kind] = (
-                hero_profile(self.content, figure, [held.card for held in figure.cards])
+        profile = self._profiles.get(figure.id)
+        if profile is None:
+            marks = [mark for mark in self.scene.marks if mark.figure == figure.id]
+            profile = self._profiles[figure.id] = (
+                hero_profile(self.content, figure, [held.card for held in figure.cards], marks)
                 if figure.guild
-                else monster_profile(self.content, figure.kind, self.monster_card(figure))
+                else monster_profile(self.content, figure.kind, self.monster_card(figure), marks)
             )
-        return self._profiles[figure.kind]
-
-    def numbers(self, figure: Figure, versus: str = "") -> Profile | MonsterCard:
-        return self.profile(figure) if figure.guild else self.monster_card(figure, versus)
+        return profile
 
     def life(self, figure: Figure, versus: str = "") -> int:
-        return self.numbers(figure, versus).life
+        return max(1, self.profile(figure).life) if figure.guild else self.monster_card(figure, versus).life
 
-    def defense(self, figure: Figure) -> int:
-        return self.numbers(figure).defense
+    def defense(self, figure: Figure, versus: str = "") -> int:
+        printed = 0 if figure.guild else self.monster_card(figure, versus).defense
+        return max(0, printed + self.profile(figure).defense)
 
-    def rerolls(self, figure: Figure) -> int:
-        return self.numbers(figure).rerolls
+    def rerolls(self, figure: Figure, versus: str = "") -> int:
+        printed = 0 if figure.guild else self.monster_card(figure, versus).rerolls
+        return max(0, printed + self.profile(figure).rerolls)
+
+    def movement(self, figure: Figure, versus: str = "") -> int:
+        """A hero's points for an activation, or a monster's for a payback."""
+        printed = MOVEMENT_POINTS if figure.guild else self.monster_card(figure, versus).move
+        return max(0, min(MAX_MOVE, printed + self.profile(figure).move))
 
     def abilities(self, figure: Figure, trigger: str) -> Sequence[Ability]:
         return self.profile(figure).abilities.get(trigger, ())
+
+    def auras(self, guild: str) -> list[tuple[Figure, str, Modifier]]:
+        """The modifiers that the guild's heroes give each other, each with its giver and source."""
+        if guild not in self._auras:
+            heroes = self.heroes(guild) if guild else ()
+            self._auras[guild] = [(hero, *aura) for hero in heroes for aura in self.profile(hero).auras]
+        return self._auras[guild]
 
     # Spaces
 

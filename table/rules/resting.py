@@ -2,6 +2,8 @@
 
 from table.rules.answers import Done, Equip, HandOver, Put
 from table.rules.campaign import loadout
+from table.rules.effects import marks, triggers
+from table.rules.effects.conditions import Moment
 from table.rules.events import Placed, Rested, TokenTaken
 from table.rules.questions import Resting
 from table.rules.referee import Referee
@@ -15,12 +17,16 @@ async def rest(r: Referee, guild: str) -> None:
     for hero in heroes:
         refresh(hero)
     r.scene.mines = [mine for mine in r.scene.mines if r.figures[mine.owner].guild != guild]
+    marks.rest(r, guild)
+    for hero in heroes:
+        await triggers.fire(r, "rest", Moment(hero))
     answer = None
     while not isinstance(answer, Done):
         returns = {hero.id: return_spaces(r, hero) for hero in heroes if not hero.space}
         answer = await r.ask(Resting(who=guild, rule="6.3" if returns else "6.2", returns=returns))
         if isinstance(answer, Put):
             resurrect(r, r.figures[answer.hero], answer.space)
+            await risen(r, r.figures[answer.hero])
         elif isinstance(answer, Equip):
             loadout.equip(r, guild, answer)
         elif isinstance(answer, HandOver):
@@ -48,6 +54,10 @@ def return_spaces(r: Referee, hero: Figure) -> tuple[str, ...]:
 def resurrect(r: Referee, hero: Figure, space: str) -> None:
     r.put(hero, space)
     r.say(Placed(hero.id, space, "resurrect"))
+
+
+async def risen(r: Referee, hero: Figure) -> None:
+    await triggers.fire(r, "resurrected", Moment(hero))
 
 
 def handed_over(r: Referee, guild: str, answer: HandOver) -> Token:

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from table.content.corrections import Correction
 from table.content.scenario import Colour
 
-STATE_VERSION = 1
+STATE_VERSION = 2  # a turn that was begun in version 1 is finished by its rules: see Referee.first_edition
 GUILDS: tuple[Colour, ...] = ("blue", "green", "orange", "red")  # Eagle, Panda, Lion, Fox
 ACHIEVEMENTS = ("winner", "least_deaths", "most_coins", "won_reward", "won_title")
 FACE_DOWN = "face_down"
@@ -71,6 +71,15 @@ class Mine(Struct, frozen=True):
     card: str
 
 
+class Mark(Struct, frozen=True):
+    """A marker that an ability has put on a figure."""
+
+    figure: str
+    owner: str
+    source: str
+    effect: int  # its place among the source's effects
+
+
 class Score(Struct, omit_defaults=True):
     """One guild's part in the running scenario."""
 
@@ -99,6 +108,8 @@ class Scene(Struct, omit_defaults=True):
     spawn_tile: list[str] = []
     scores: dict[str, Score] = {}
     curse_discards: list[str] = []
+    marks: list[Mark] = []
+    slayers: list[str] = []  # for each hero killed by a hero, its killer
 
 
 class Record(Struct, frozen=True):

@@ -19,6 +19,7 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 
+from table.content import version1
 from table.content.model import Content
 from table.files import write_atomically
 from table.rules.state import STATE_VERSION, State
@@ -26,7 +27,7 @@ from table.saves.errors import DamagedSave, NewerSave, StorageError
 from table.saves.records import Step, Summary
 
 SUFFIX = ".arcadia"
-VERSION = 1
+VERSION = 2  # version 1 differs in how its content words effects
 APPLICATION = int.from_bytes(b"ArcT", "big")
 FILE_LIMIT = 64_000_000  # a long campaign takes about 2 MB
 RECORD_LIMIT = 16_000_000
@@ -107,7 +108,15 @@ class Journal:
             pass
 
     def content(self) -> Content:
-        return self._decode(self._latest("content", 0)[1], Content)
+        text = self._latest("content", 0)[1]
+        if self._query("PRAGMA user_version") == [(1,)]:
+            sections = self._decode(text, dict[str, Any])
+            try:
+                today = {key: version1.migrate(each, [], key == "tokens") for key, each in sections.items()}
+            except (ValueError, RecursionError) as error:
+                raise NewerSave(self.path) from error
+            text = msgspec.json.encode(today)
+        return self._decode(text, Content)
 
     def summary(self) -> Summary:
         return self._decode(self._latest("summary", 0)[1], Summary)

@@ -44,6 +44,8 @@ class Play(Struct, frozen=True):
     guided: Annotated[bool, about("Explain each rule as it comes up, until the scenario ends.")] = False
     monsters: Annotated[Literal["players", "table"], about("Who decides for the monsters.")] = "players"
     packs: Annotated[str, about('The folder of content packs; "" is "packs" in the data folder.')] = ""
+    boxes: Annotated[tuple[str, ...], about('The boxes that you own besides the core, or "all".')] = ()
+    heroes: Annotated[tuple[str, ...], about("Single heroes that you own of the other boxes.")] = ()
 
 
 class Dice(Struct, frozen=True):

@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from table.bots import matches
+from table.content.boxes import switched_on
 from table.content.drawing import read_plan
 from table.content.limits import MAX_PACK_BYTES, MAX_PROBLEMS
-from table.content.packs import base_box, load_content
+from table.content.packs import base_box, every_box, load_content
 from table.rules.campaign import start
 from table.saves import Library
 from ui.cli import main
@@ -27,8 +28,8 @@ def load(folder, data):
 
 
 def test_the_kept_sample_adds_to_the_box_and_can_be_played(capsys):
-    content, problems, _packs = load_content(SAMPLES)
-    assert (problems, content.cards["flail"].dice, len(content.heroes)) == ([], 4, 13)
+    content, problems, *_ = load_content(SAMPLES)
+    assert (problems, content.cards["flail"].dice, len(switched_on(content).heroes)) == ([], 4, 13)
     assert (
         main(
             [
@@ -89,7 +90,7 @@ def test_a_pack_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         ("| 4   4 D", "| 4   x D", "scenarios.cellar", "'X' in B3"),
         ("[monsters.", "[monstres.", "monstres", "did you mean monsters?"),
         pytest.param(PACK, "\n", "", "the file is empty", id="empty"),
-        ("version = 1", "version = 2", "version", "this table reads version 1"),
+        ("version = 1", "version = 3", "version", "this table reads versions 1 to 2"),
         ("version = 1", 'version = "1"', "version", "with no quotes"),
         ("dice = 4", "dice =\xa04", "", "no-break"),
         ("[heroes.beekeeper]", "[heroes.beekeeper", "", "not valid TOML"),
@@ -98,8 +99,8 @@ def test_a_pack_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
 def test_a_mistake_is_named_with_its_file_and_entry_and_the_box_still_loads(
     tmp_path, capsys, right, wrong, entry, cause
 ):
-    content, problems, _packs = load(tmp_path, PACK.replace(right, wrong))
-    assert (Path(problems[0].file).name, problems[0].entry, content) == ("mine.toml", entry, base_box())
+    content, problems, *_ = load(tmp_path, PACK.replace(right, wrong))
+    assert (Path(problems[0].file).name, problems[0].entry, content) == ("mine.toml", entry, every_box())
     assert main(["check", "--packs", str(tmp_path)]) == 1
     assert cause in capsys.readouterr().err
 
@@ -112,8 +113,8 @@ def test_past_the_limits_is_refused(tmp_path):
 
 def test_a_missing_folder_is_a_problem_only_if_it_was_named(tmp_path):
     assert load_content(tmp_path / "gone").problems == []
-    content, [problem], _packs = load_content(tmp_path / "gone", named=True)
-    assert (content, problem.cause) == (base_box(), "there is no such folder of packs")
+    content, [problem], *_ = load_content(tmp_path / "gone", named=True)
+    assert (content, problem.cause) == (every_box(), "there is no such folder of packs")
 
 
 def test_a_folder_of_everything_is_not_searched_to_its_end(tmp_path, monkeypatch):
@@ -136,8 +137,8 @@ def test_packs_that_build_on_a_broken_one_are_left_out_in_turn(tmp_path):
     write_chain(tmp_path, 4, 50, first_needs="g0x")
     assert len(load_content(tmp_path).packs) == 4
     write_chain(tmp_path, 4, 50, first_needs="nothing")
-    content, problems, _packs = load_content(tmp_path)
-    assert (content, len(problems)) == (base_box(), 4 * MAX_PROBLEMS)
+    content, problems, *_ = load_content(tmp_path)
+    assert (content, len(problems)) == (every_box(), 4 * MAX_PROBLEMS)
     assert "there is no g2x" in problems[-1].cause
 
 
@@ -156,7 +157,7 @@ def test_checking_twice_the_cards_is_twice_the_work(tmp_path):
             sys.settrace(before)
         return next(counter)
 
-    base_box()
+    every_box()
     assert lines_run(400) < 2.05 * lines_run(200)
 
 
@@ -183,7 +184,7 @@ def test_any_mangled_pack_is_read_or_reported(tmp_path_factory, edits):
     text = PACK
     for at, cut, put in edits:
         text = text[:at] + put + text[at + cut :]
-    content, problems, packs = load(tmp_path_factory.mktemp("pack"), text)
+    content, problems, packs, _notes = load(tmp_path_factory.mktemp("pack"), text)
     assert bool(problems) != bool(packs)
     for scenario in content.scenarios.keys() - base_box().scenarios.keys():
         assert start.laid_out(content, scenario).board.plan.spaces

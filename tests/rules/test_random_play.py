@@ -1,6 +1,5 @@
 """What must hold after any answer, in any game."""
 
-from collections import Counter
 from contextlib import suppress
 from random import Random
 
@@ -9,18 +8,19 @@ import pytest
 
 from table.bots import matches
 from table.content.corrections import Correction
-from table.content.packs import base_box
+from table.content.packs import base_box, every_box
 from table.rules import answers as a
-from table.rules import events as e
 from table.rules import legal
-from table.rules import questions as q
 from table.rules.campaign import progress, quests, start
 from table.rules.game import Game
+from table.rules.invariants import Audit, board_faults
 from table.rules.rulebook import Refused
 from table.rules.state import kind_of
+from tests.rules.board import Table
 from ui.text import Words
 
 BOX = base_box()
+BOXES = (BOX, every_box())
 SCENARIOS = list(BOX.scenarios)
 
 
@@ -28,7 +28,7 @@ def scenario_game(number):
     state = start.new_scenario(
         matches.players(2 + number % 3), SCENARIOS[number % len(SCENARIOS)], 1 + number % 6
     )
-    return Game(BOX, state)
+    return Game(BOXES[number % 2], state)
 
 
 def either_bot(game, rng):
@@ -36,40 +36,31 @@ def either_bot(game, rng):
     return matches.answer_of(rng.choice(("random", "greedy")), game, rng)
 
 
-def check_board(game):
-    r = game.referee
-    assert {figure.id: space for space, here in r.at.items() for figure in here} == {
-        f.id: f.space for f in r.on_board()
-    }
-    if isinstance(game.question, q.ChooseAction):
-        assert max(map(len, r.at.values())) <= 2
-        assert all(figure.wounds < r.life(figure) for figure in r.on_board())
-        assert not any(r.figures[monster].space for monster in r.scene.spawn_tile)
-        assert len(set(r.scene.spawn_tile)) == len(r.scene.spawn_tile) <= 5
-
-
 @pytest.mark.parametrize("number", range(33))
 def test_figures_cards_tokens_and_coins_are_conserved(number):
     game, rng = scenario_game(number), Random(number)
-    coins, cards, tokens, figures = Counter(), Counter(), None, set()
+    audit = Audit(game)
     while game.question and game.question_id < 500:
-        for event in game.answer(either_bot(game, rng)):
-            if isinstance(event, e.Coins):
-                coins[event.guild] += event.amount
-            elif isinstance(event, e.CardGained | e.CardDiscarded):
-                cards[event.guild, event.card] += 1 if isinstance(event, e.CardGained) else -1
-        check_board(game)
-        state = game.state
-        assert coins == Counter({key: guild.coins for key, guild in state.guilds.items()})
-        assert figures <= set(state.figures)
-        figures = set(state.figures)
-        if isinstance(game.question, q.ChooseAction):
-            assert cards == Counter(
-                (hero.guild, held.card) for hero in state.figures.values() for held in hero.cards
-            )
-            assert len(state.scene.tokens) == (tokens := tokens or len(state.scene.tokens))
-            assert not any(token.space and token.holder for token in state.scene.tokens)
-            assert all(state.figures[token.holder].space for token in state.scene.tokens if token.holder)
+        assert list(audit.faults(game.answer(either_bot(game, rng)))) == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lambda t: setattr(t.r.state.guilds["red"], "coins", 3), "purses"),
+        (lambda t: t["A"].cards.pop(), "cards differ"),
+        (lambda t: setattr(t["A"], "space", "B1"), "who stands where"),
+        (lambda t: setattr(t["o"], "wounds", 2), "has 2 wounds"),
+        (lambda t: t.r.scene.tokens.pop(), "token has appeared or vanished"),
+        (lambda t: t.r.scene.spawn_tile.append(t["o"].id), "spawn tile"),
+    ],
+)
+def test_the_audit_finds_a_planted_fault(spoil, fault):
+    t = Table("A . o ?")
+    audit = Audit(t.game)
+    assert list(audit.faults([])) == []
+    spoil(t)
+    assert fault in " ".join(audit.faults([]))
 
 
 @pytest.mark.parametrize("number", range(11))
@@ -115,7 +106,7 @@ def any_override(game, rng):
             a.SetSpace(figure, ""),
             a.AddMonster(pick(list(BOX.monsters)), space),
             a.SetOnSpawnTile(figure, flag),
-            a.SetFigure(figure, pick(("wounds", "deaths", "dazed", "exhausted")), rng.randrange(4)),
+            a.SetFigure(figure, pick(("wounds", "deaths", "dazed", "exhausted", "marks")), rng.randrange(4)),
             a.SetCurse(figure, pick(["", *BOX.curses])),
             a.SetCoins(guild, rng.randrange(12)),
             a.SetDoor(pick([*r.scene.open_doors, ""]), flag),
@@ -141,7 +132,7 @@ def any_override(game, rng):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_overrides_at_any_moment_leave_a_game_that_goes_on_and_replays(seed):
-    game, rng = Game(BOX, start.new_campaign(matches.players(2 + seed % 3))), Random(seed)
+    game, rng = Game(BOXES[seed % 2], start.new_campaign(matches.players(2 + seed % 3))), Random(seed)
     while game.question and game.question_id < 900:
         answer = any_override(game, rng) if rng.random() < 0.3 else either_bot(game, rng)
         try:
@@ -150,7 +141,7 @@ def test_overrides_at_any_moment_leave_a_game_that_goes_on_and_replays(seed):
             assert isinstance(answer, a.Override)
             continue
         assert all(map(Words(game.referee).event, game.answer(answer)))
-        check_board(game)
+        assert list(board_faults(game)) == []
         if rng.random() < 0.1:
             assert game.fork().snapshot() == game.snapshot()
 

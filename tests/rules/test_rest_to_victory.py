@@ -114,7 +114,7 @@ def test_8_2_potions_heal_refresh_or_give_a_turn_and_are_offered_only_when_of_us
     t.wound("A", 3).answer(a.SetCard("A", "s-01", "exhausted"))
     t.answer(a.Use("A", "healing"), a.Use("A", "refreshing"), a.Use("A", "extra_turn"))
     assert (t["A"].wounds, t.exhausted("A"), t.carried("A")) == (0, [], [])
-    assert t.answer(a.Rest()).done().question.who == "blue"
+    assert (t.done().question.who, t.question.may_rest) == ("blue", True)
 
 
 def test_8_3_tokens_take_no_slot_and_a_drawn_one_follows_the_assumed_mix():

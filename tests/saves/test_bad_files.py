@@ -34,7 +34,7 @@ def other_database(path):
 
 def newer_state(path):
     [(number,)] = sql(path, "SELECT max(number) FROM checkpoints")
-    rewrite(path, "checkpoints", number, lambda text: text.replace(b'"version":1', b'"version":2'))
+    rewrite(path, "checkpoints", number, lambda text: text.replace(b'"version":2', b'"version":3'))
 
 
 def newer_words(path):
@@ -59,7 +59,7 @@ def newer_words(path):
             DamagedSave,
             "damaged",
         ),
-        (lambda path: sql(path, "PRAGMA user_version = 2"), NewerSave, "newer version"),
+        (lambda path: sql(path, "PRAGMA user_version = 3"), NewerSave, "newer version"),
         (newer_state, NewerSave, "newer version"),
         (newer_words, NewerSave, "newer version"),
     ],

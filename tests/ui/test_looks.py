@@ -22,7 +22,7 @@ from tests.ui import rigged, scenes, tour
 from tests.ui.driver import LARGE, MEDIUM, SMALL, Driver
 from ui import i18n
 from ui.pages.parts import Text
-from ui.text import Words, effects, prompts, rules
+from ui.text import Words, phrases, prompts, rules
 from ui.text import events as told
 from ui.touch.text import fitted
 from ui.touch.units import px
@@ -102,6 +102,10 @@ def played():
         events.MinesLaid("A", ("A1",)),
         events.BarrierOpened("blue"),
         events.SpawnTokenRemoved("A1"),
+        events.CardRefreshed("A", "s-01"),
+        events.Marked("X", "A", 1),
+        events.Rid("A", "death"),
+        events.Reminded("A", "01-10"),
     ):
         happened.setdefault((type(event), ""), (event, rare.game))
     return asked, happened
@@ -147,14 +151,15 @@ def test_every_kind_of_event_refusal_rule_and_card_is_worded_and_fits(tmp_path, 
 
 
 def test_every_word_of_the_vocabulary_can_be_said():
-    words = {
-        name: set(typing.get_args(getattr(vocabulary, name)))
-        for name in ("Trait", "Modifier", "Action", "Condition", "Per", "Whom")
-    }
-    assert set(effects.DO) == words["Trait"] | words["Modifier"] | words["Action"]
-    assert (set(effects.ONLY), {*effects.PER, "once"}, set(effects.WHOM)) == (
-        words["Condition"],
-        words["Per"],
-        words["Whom"],
-    )
+    verbs = {kind.__struct_config__.tag for kind in typing.get_args(vocabulary.AnyEffect)}
+    assert {verb for verb, _ in phrases.DO} | {"dodge", "remind"} == verbs
+    for said, words in (
+        (phrases.WHEN, vocabulary.Trigger),
+        (phrases.ONLY, vocabulary.Condition),
+        (phrases.UNLESS, vocabulary.Condition),
+        (phrases.TESTS, vocabulary.Test),
+        ([*phrases.PER, "once"], vocabulary.Per),
+        ([*phrases.WHOM, "self", "target"], vocabulary.Whom),
+    ):
+        assert set(said) == set(typing.get_args(words))
     assert set(told._COINS) == set(typing.get_args(events.CoinReason))

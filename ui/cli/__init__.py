@@ -14,6 +14,7 @@ COMMANDS = {
     "dice": "read dice in photos and videos, or teach new dice",
     "board": "follow figures in photos and videos, or make the marker sheet",
     "scenario": "list scenarios or show one",
+    "content": "list the heroes, cards and monsters of every box",
     "odds": "exact chances of an attack",
     "simulate": "let bots play scenarios or campaigns",
     "campaign": "list, export, import or print saved campaigns",

@@ -6,6 +6,7 @@ import sys
 
 import msgspec
 
+from table.content import boxes
 from table.files import default_config, default_data
 from table.settings import Settings, to_toml
 from ui.cli.content import add_packs, packs_of, settings_of
@@ -19,8 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     settings = settings_of(arguments)
     loaded = packs_of(arguments, settings)
-    problems = [*loaded.problems, *_dice_problems(arguments, settings)]
-    for problem in problems:
+    problems = [
+        *loaded.problems,
+        *(f"play.boxes: {cause}" for cause in boxes.strangers(loaded.content, boxes=settings.play.boxes)),
+        *(f"play.heroes: {cause}" for cause in boxes.strangers(loaded.content, heroes=settings.play.heroes)),
+        *_dice_problems(arguments, settings),
+    ]
+    for problem in problems or loaded.notes:
         print(f"arcadia-table: {' '.join(str(problem).split())}", file=sys.stderr)
     if problems:
         return 1

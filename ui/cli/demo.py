@@ -7,7 +7,7 @@ from functools import partial
 import cv2
 
 from table.rules.campaign import progress
-from ui.cli.content import add_places, content_of, packs_folder, scenario_called, settings_of
+from ui.cli.content import add_boxes, add_places, content_of, packs_folder, scenario_called, settings_of
 from ui.cli.numbers import whole_number
 from ui.i18n import _, set_language
 from ui.touch.window import video_driver
@@ -18,6 +18,7 @@ from ui.virtual.habits import HABITS
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_places(parser)
+    add_boxes(parser)
     parser.add_argument("--headless", action="store_true", help="play at full speed, with no window")
     parser.add_argument("--seed", type=int, default=1, metavar="S", help="the same seed gives the same game")
     parser.add_argument("--players", type=whole_number(2, 4), default=2, metavar="P")

@@ -10,7 +10,8 @@ from table.bots import matches
 from table.rules.campaign import progress, start
 from table.rules.events import QuestCompleted, ScenarioStarted, TurnStarted
 from table.rules.game import Game
-from ui.cli.content import add_packs, content_of, scenario_called
+from table.rules.invariants import Audit
+from ui.cli.content import add_boxes, add_packs, content_of, scenario_called
 from ui.cli.numbers import whole_number
 
 
@@ -27,7 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--level", type=whole_number(1, 6), help="of the scenario (default: its circle's first)"
     )
     parser.add_argument("--bots", choices=matches.BOTS, default="greedy")
+    parser.add_argument("--check", action="store_true", help="test the rules' invariants after each answer")
     add_packs(parser)
+    add_boxes(parser)
     parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
 
 
@@ -42,13 +45,17 @@ def run(arguments: argparse.Namespace) -> None:
     bots: dict[str, str] = {player.guild: arguments.bots for player in players}
     games, decisions, turns = arguments.campaigns or arguments.games or 1, 0, 0
     winners, played, completed = dict.fromkeys(bots, 0), Counter[str](), Counter[str]()
+    abilities = {key: 0 for key, hero in content.heroes.items() if hero.effects}
     began = time.perf_counter()
     for number in range(games):
         game = Game(
             content, start.new_scenario(players, scenario, level) if scenario else start.new_campaign(players)
         )
+        audit = Audit(game) if arguments.check else None
         for events in matches.play_out(game, bots, Random(f"{arguments.seed}/{number}")):
             decisions += 1
+            for fault in audit.faults(events) if audit else ():
+                raise ValueError(f"game {number + 1}, answer {game.question_id}: {fault}")
             for event in events:
                 if isinstance(event, TurnStarted):
                     turns += event.number <= matches.LONGEST
@@ -56,14 +63,19 @@ def run(arguments: argparse.Namespace) -> None:
                     played[event.scenario] += 1
                 elif isinstance(event, QuestCompleted):
                     completed[f"{event.scenario}/{event.quest}"] += 1
+        for hero in game.referee.worked & abilities.keys():
+            abilities[hero] += 1
         if winner := progress.winner(game.state):
             winners[winner] += 1
     seconds, finished = time.perf_counter() - began, sum(winners.values())
     if arguments.json:
         counts = {"finished": finished, "decisions": decisions, "seconds": round(seconds, 4), "turns": turns}
-        print(json.dumps(counts | {"winners": winners, "scenarios": played, "quests": completed}))
+        tallies = {"winners": winners, "scenarios": played, "quests": completed, "abilities": abilities}
+        print(json.dumps(counts | tallies))
     else:
         print(
             f"{finished} of {games} finished: {turns:,} turns and {decisions:,} decisions in {seconds:.1f} s"
         )
         print("Wins: " + ", ".join(f"{guild} {count}" for guild, count in winners.items()))
+        if idle := [hero for hero, times in abilities.items() if not times]:
+            print("Abilities that never came into play: " + ", ".join(idle))

@@ -7,6 +7,7 @@ from babel.lists import format_list
 from table.content.model import Content
 from table.content.vocabulary import Name
 from table.rules import questions as q
+from table.rules.combat.attack import SPARING
 from table.rules.events import Event
 from table.rules.referee import Referee
 from table.rules.rulebook import Refused
@@ -65,6 +66,8 @@ class Words:
 
     def title(self, key: str) -> str:
         """Of any figure, card, curse, token, title or scenario."""
+        if SPARING in key:
+            return _("{card}, kept fresh").format(card=self.title(key.partition(SPARING)[2]))
         content, kind = self.content, kind_of(key)
         entry = content.entry(kind) or content.titles.get(kind) or content.scenarios.get(kind)
         return spoken(entry.name) if entry else _(_THINGS[key]) if key in _THINGS else key
@@ -143,7 +146,7 @@ class Words:
         return rules.why(rule)
 
     def describe(self, key: str) -> str:
-        return effects.describe(self, kind_of(key))
+        return effects.describe(self, kind_of(key).partition(SPARING)[0])
 
     def quest(self, key: str, scenario: str = "") -> str:
         return quests.name(self, key, scenario or self.referee.scene.scenario)

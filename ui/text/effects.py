@@ -1,97 +1,17 @@
 """What a card, hero, monster, curse or token does, worded from its effects."""
 
+from functools import reduce
 from typing import TYPE_CHECKING
 
-from table.content.model import Card, Curse, ExplorationToken, Monster, card_for_level
-from table.content.vocabulary import Effect
-from ui.i18n import N_, _
+from table.content import vocabulary as v
+from table.content.model import Card, Curse, ExplorationToken, Hero, Monster, card_for_level
+from ui.i18n import N_, _, language, ngettext
+from ui.text import phrases
 from ui.text.prompts import coins, wounds
 
 if TYPE_CHECKING:
     from ui.text import Words
 
-WHEN = {
-    "use": N_("in your turn"),
-    "turn_start": N_("as your turn starts"),
-    "activation_start": N_("when activated"),
-    "ally_activates": N_("when an ally is activated"),
-    "activation_end": N_("after its activation"),
-    "move": N_("on moving"),
-    "enemy_leaves": N_("when a Close enemy moves"),
-    "defend": N_("in defense"),
-    "defense_roll": N_("in defense"),
-    "wounded": N_("when wounded"),
-    "kill": N_("on a kill"),
-    "reveal": N_("when flipped"),
-}
-ONLY = {
-    "melee": N_("in melee"),
-    "ranged": N_("at range"),
-    "flanked": N_("against a flanked target"),
-    "wounded": N_("while wounded"),
-    "target_exhausted": N_("if the target has an exhausted card"),
-    "unmoved": N_("if it has not moved"),
-    "near_monster": N_("when Close to a monster"),
-    "before_activation": N_("before activating"),
-    "crit": N_("on a crit"),
-    "hit": N_("on a hit"),
-    "wound": N_("if it wounds"),
-    "no_wound": N_("if its attack wounds nobody"),
-}
-DO = {
-    "ignore_guard": N_("moving never draws a guard attack"),
-    "no_potions": N_("cannot use potions"),
-    "no_ability": N_("loses its hero ability"),
-    "magic_slots": N_("+{n} slots for Magic attacks"),
-    "second_use": N_("+{n} use of each card between rests"),
-    "at_range": N_("attacks at range"),
-    "diagonal": N_("reaches diagonal spaces too"),
-    "via_ally": N_("hits only enemies Close to an ally, anywhere"),
-    "dice": N_("dice +{n}"),
-    "double_dice": N_("twice the dice"),
-    "hits_per_crit": N_("hits +{n} for each crit"),
-    "saves_per_crit": N_("saves +{n} for each crit"),
-    "no_defense": N_("the target rolls no defense"),
-    "crit_denies_defense": N_("a crit denies all defense"),
-    "only_crits_save": N_("only crits save against it"),
-    "spare_card": N_("the attack card stays fresh"),
-    "target": N_("also attacks {whom}"),
-    "reroll_attack": N_("the attack is rolled again"),
-    "wound": N_("{wounds} to {whom}"),
-    "kill": N_("kills {whom}"),
-    "heal": N_("heals {whom} by {n}"),
-    "daze": N_("dazes {whom}"),
-    "refresh": N_("refreshes {whom}, cards and all"),
-    "refresh_cards": N_("refreshes the cards of {whom}"),
-    "exhaust_cards": N_("exhausts all the cards of {whom}"),
-    "exhaust_attack": N_("exhausts an attack card of {whom}"),
-    "push": N_("pushes {whom} up to {n} spaces"),
-    "move": N_("may move {n}"),
-    "swap": N_("swaps places with {whom}"),
-    "resurrect": N_("brings back {whom}"),
-    "summon": N_("places {n} from the spawn tile anywhere"),
-    "mines": N_("mines the target's space and those Close to it"),
-    "extra_activation": N_("another of your heroes may be activated"),
-    "extra_turn": N_("take another turn after this one"),
-}
-PER = {
-    "crit": N_("for each crit"),
-    "hit": N_("for each hit"),
-    "wound": N_("for each wound dealt"),
-    "save": N_("for each hit saved"),
-    "own_wound": N_("for each of its wounds"),
-    "guild_death": N_("for each death token in the guild"),
-}
-WHOM = {  # all of them, and one of them
-    "self": (N_("its owner"),) * 2,
-    "attacker": (N_("the attacker"),) * 2,
-    "target": (N_("the target"),) * 2,
-    "close_enemies": (N_("all Close enemies"), N_("one Close enemy")),
-    "enemies_by_target": (N_("enemies Close to the target"), N_("one enemy Close to the target")),
-    "close_allies": (N_("all Close allies"), N_("one Close ally")),
-    "allies": (N_("every ally"), N_("an ally")),
-    "dead_allies": (N_("every dead ally"), N_("a dead ally")),
-}
 KINDS = {
     "melee": N_("Melee"),
     "ranged": N_("Ranged"),
@@ -105,14 +25,17 @@ GROUPS = {
     "axe": N_("Axe"),
     "hammer": N_("Hammer"),
     "lance": N_("Lance"),
+    "exotic": N_("Exotic"),
+    "thrown": N_("Thrown"),
     "bomb": N_("Bomb"),
     "armour": N_("Armour"),
     "hero": N_("heroes"),
     "monster": N_("monsters"),
+    "minion": N_("minions"),
+    "villain": N_("villains"),
     "orc": N_("orcs"),
     "goblin": N_("goblins"),
 }
-EVERYTHING = 99
 
 
 def groups(keys: tuple[str, ...]) -> str:
@@ -135,21 +58,152 @@ def describe(words: "Words", key: str) -> str:
             lines += [_("Life {n:+}.").format(n=entry.life)] * bool(entry.life)
         case ExplorationToken(kind="chest"):
             lines.append(_("Pays {coins} when the scenario ends.").format(coins=coins(entry.coins)))
+    lines += [_("By hand.")] * (not entry.automatic)
     return " ".join([*lines, *map(sentence, effects)])
 
 
-def sentence(effect: Effect) -> str:
-    terms = [_(WHEN[effect.when])] if effect.when in WHEN else []
-    terms += [_("with {cards}").format(cards=groups(effect.group))] if effect.group else []
+def reminder(words: "Words", key: str) -> str:
+    """What the players are to carry out themselves."""
+    entry = words.content.entry(key)
+    effects = entry.effects if entry else ()
+    texts = [_in_our_language(effect.text) for effect in effects if isinstance(effect, v.Remind)]
+    return " ".join(texts or map(sentence, effects))
+
+
+def doubt(hero: Hero) -> str:
+    return _in_our_language(hero.doubt) if hero.doubt else ""
+
+
+def _in_our_language(text: v.Name) -> str:
+    return text.get(language()) or text["en"]
+
+
+def sentence(effect: v.Effect) -> str:
+    if isinstance(effect, v.Remind):
+        return _in_our_language(effect.text)
+    text = _clause(effect)
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _clause(effect: v.Effect) -> str:
+    terms = ", ".join(_terms(effect))
+    return f"{terms}: {_deed(effect)}" if terms else _deed(effect)
+
+
+def _terms(effect: v.Effect) -> list[str]:
+    """When it acts, on what conditions, and at what cost."""
+    defending = effect.when.startswith("defen") or effect.when == "wounded"
+    only, unless = (phrases.ONLY, phrases.UNLESS)
+    if defending:
+        only, unless = only | phrases.ONLY_IN_DEFENSE, unless | phrases.UNLESS_IN_DEFENSE
+    when = phrases.WHEN[effect.when]
+    if effect.when == "attack" and (effect.group or {"melee", "ranged"} & set(effect.only)):
+        when = ""  # the weapon says so
+    terms = [_(when)] if when else []
+    terms += [_(only[word]) for word in effect.only] + [_(unless[word]) for word in effect.unless]
+    with_cards = _("against {whom}") if defending else _("with {cards}")
+    terms += (
+        [with_cards.format(cards=groups(effect.group), whom=groups(effect.group))] if effect.group else []
+    )
     terms += [_("not with {cards}").format(cards=groups(effect.not_group))] if effect.not_group else []
     terms += [_("against {whom}").format(whom=groups(effect.against))] if effect.against else []
-    terms += [_(ONLY[condition]) for condition in effect.only]
-    terms += [_("for {wounds}").format(wounds=wounds(effect.costs_wounds))] * bool(effect.costs_wounds)
-    terms += [_("by exhausting the hero")] * effect.exhausts_hero
-    whom = _(WHOM[effect.to][effect.pick in ("one", "up_to_one")])
-    everything = effect.do == "heal" and effect.amount == EVERYTHING
-    action = _("heals {whom} fully") if everything else _(DO[effect.do])
-    text = action.format(n=effect.amount, wounds=wounds(effect.amount), whom=whom)
-    text += f" {_(PER[effect.per])}" if effect.per in PER else ""
-    text = f"{', '.join(terms)}: {text}." if terms else f"{text}."
-    return text[0].upper() + text[1:]
+    terms += [_(phrases.TESTS[test]).format(whom=_other(effect)) for test in effect.target]
+    if isinstance(effect, v.Action):
+        terms += [_(phrases.LIMITS[effect.limit])] if effect.limit != "none" else []
+        terms += [_("if you wish")] * effect.optional
+    if cost := effect.cost:
+        terms += [_("for {wounds}").format(wounds=wounds(cost.wounds))] * bool(cost.wounds)
+        terms += [_("by exhausting the hero")] * cost.exhaust
+        terms += [_("by moving {n} less").format(n=cost.points)] * bool(cost.points)
+        terms += [_("by drawing a curse")] * cost.curse
+    return terms
+
+
+def _other(effect: v.Effect) -> str:
+    if effect.when.startswith("defen") or effect.when == "wounded":
+        return _("the attacker")
+    return (
+        _("that figure")
+        if effect.when in ("always", "enter", "enemy_leaves", "ally_activates")
+        else _("the target")
+    )
+
+
+def _whom(effect: v.Action | v.Modifier) -> str:
+    if effect.to in ("self", "target"):
+        return _("its owner") if effect.to == "self" else _other(effect)
+    pick, among = (effect.pick, effect.among) if isinstance(effect, v.Action) else ("all", ())
+    every, one, some = phrases.WHOM[effect.to]
+    if among == ("hero",):
+        (every, one, some), among = phrases.HEROES[effect.to == "figures"], ()
+    phrase = every if pick == "all" else one if pick == "one" else some
+    whom = _(phrase)
+    whom += f" ({groups(among)})" if among else ""
+    return _(phrases.WITHIN[effect.within]).format(whom=whom) if effect.within != "anywhere" else whom
+
+
+def _deed(effect: v.Effect, whom: str = "") -> str:
+    n = effect.amount if isinstance(effect, v.Counted | v.Uses | v.Amend) else 1
+    whom = whom or (_whom(effect) if isinstance(effect, v.Action | v.Modifier) else "")
+    text = _template(effect, n).format(n=n, wounds=wounds(n), coins=coins(n), whom=whom)
+    if isinstance(effect, v.Counted) and effect.per != "once":
+        text += f" {_(phrases.PER[effect.per])}"
+    match effect:
+        case v.Modifier() if effect.to != "self":
+            text = _("{text}, for {whom}").format(text=text, whom=whom)
+        case v.PutMark():
+            gives = "; ".join(map(_clause, effect.gives))
+            text = f"{text}, {_(phrases.UNTIL[effect.until])} ({gives})"
+    parts = effect.also if isinstance(effect, v.Action) else ()
+    return "; ".join([text, *(_deed(part, _("the same")) for part in parts)])
+
+
+def _template(effect: v.Effect, n: int) -> str:
+    """Of the verb, or of the variant that one of its keys picks."""
+    variant: object
+    match effect:
+        case v.Dodge():
+            return _("draws no {reactions}").format(reactions=_reactions(effect))
+        case v.Push(to="self"):
+            return _(phrases.DO["push", "leap" if effect.through else "self"])
+        case v.Refresh() | v.Exhaust() if n != v.ALL and not (isinstance(effect, v.Refresh) and effect.hero):
+            if isinstance(effect, v.Refresh):
+                return ngettext("refreshes {n} card of {whom}", "refreshes {n} cards of {whom}", n)
+            if effect.cards == "attack":
+                return ngettext(
+                    "exhausts {n} attack card of {whom}", "exhausts {n} attack cards of {whom}", n
+                )
+            return ngettext("exhausts {n} card of {whom}", "exhausts {n} cards of {whom}", n)
+        case v.Stat(what=variant) | v.Lose(what=variant) | v.Reaches(how=variant) | v.Amend(how=variant):
+            pass
+        case v.Place(at=variant) | v.MoreDice(whose=variant) | v.BareAttack(reach=variant):
+            pass
+        case v.Exhaust(cards=variant) | v.Push(through=variant) | v.Deny(what=variant):
+            pass
+        case v.Refresh():
+            variant = effect.hero, n == v.ALL
+        case v.ExtraActivation():
+            text = _(phrases.DO["extra_activation", effect.who])
+            return text if effect.attacks else _("{text}, only to move").format(text=text)
+        case v.CritBonus() | v.MoreWounds():
+            variant = effect.when
+        case v.DoubleDice():
+            variant = n == 1
+        case v.Heal():
+            variant = n == v.ALL
+        case v.GivePoints() | v.Resurrect() | v.Wound():
+            variant = effect.to == "self"
+        case v.Spare():
+            variant = effect.cost is not None
+        case _:
+            variant = None
+    return _(phrases.DO[effect.verb, variant])
+
+
+def _reactions(effect: v.Dodge) -> str:
+    guards = {"guard_on_moving", "guard_on_attacking"}
+    kinds = ["guard", *set(effect.what) - guards] if guards <= set(effect.what) else effect.what
+    return reduce(
+        lambda one, other: _("{one} nor {other}").format(one=one, other=other),
+        (_(phrases.DODGED[kind]) for kind in kinds),
+    )

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from table.rules import answers as a
 from table.rules import events as e
 from ui.i18n import N_, _
+from ui.text import effects
 from ui.text.prompts import coins, hits, saves, wounds
 
 if TYPE_CHECKING:
@@ -23,6 +24,9 @@ NUMBERS = {
     "cost": N_("Cost"),
     "wounds": N_("Wounds"),
     "deaths": N_("Deaths"),
+    "marks": N_("Markers"),
+    "amount": N_("Ability"),
+    "by_hand": N_("By hand"),
     "dazed": N_("Dazed"),
     "exhausted": N_("Exhausted"),
 }
@@ -37,6 +41,7 @@ _SENTENCES: dict[type | tuple[type, object], str] = {
     (e.Moved, "pushed"): N_("{figure} is pushed to {space}."),
     (e.Moved, "swapped"): N_("{figure} swaps places, to {space}."),
     (e.Moved, "no_room"): N_("{figure} finds no room, and goes to {space}."),
+    (e.Moved, "placed"): N_("{figure} is put on {space}."),
     (e.DoorUsed, True): N_("{figure} opens a door."),
     (e.DoorUsed, False): N_("{figure} closes a door."),
     (e.Placed, "start"): N_("{figure} starts on {space}."),
@@ -57,6 +62,10 @@ _SENTENCES: dict[type | tuple[type, object], str] = {
     e.TokenTaken: N_("{hero} takes: {token}."),
     e.TokenDropped: N_("Dropped on {space}: {token}."),
     e.CardExhausted: N_("{hero} exhausts {card}."),
+    e.CardRefreshed: N_("{hero} refreshes {card}."),
+    e.Marked: N_("{source} puts a marker on {figure}."),
+    (e.Rid, "curse"): N_("{hero} has no curse."),
+    (e.Rid, "death"): N_("{hero} loses a death token."),
     e.Rested: N_("{guild} rests."),
     e.QuestAdvanced: N_("{guild}: {quest}, {have} of {need}."),
     e.QuestCompleted: N_("{guild} completes a quest: {quest}!"),
@@ -99,7 +108,7 @@ _SENTENCES: dict[type | tuple[type, object], str] = {
     a.GiveTurn: N_("it is {guild}'s turn."),
     a.EndScenario: N_("the scenario ends, and {winner} wins."),
 }
-_TELLING = ("how", "why", "opened", "overkill", "open", "there", "state", "done", "held")
+_TELLING = ("how", "why", "opened", "overkill", "open", "there", "state", "done", "held", "of")
 _COINS = {
     "monster": N_("{guild} gets {coins} for the monster."),
     "hero": N_("{guild} gets {coins} for killing a hero."),
@@ -110,6 +119,7 @@ _COINS = {
     "title": N_("{guild} gets {coins} thanks to a title."),
     "shop": N_("{guild} pays {coins} for cards."),
     "returned": N_("{guild} hands back {coins}."),
+    "ability": N_("{guild} gets {coins} for an ability."),
     "override": N_("{guild}'s purse changes by {coins}."),
 }
 
@@ -140,6 +150,11 @@ def sentence(words: "Words", event: e.Event) -> str:
             return _(_COINS[event.why]).format(
                 guild=words.player(event.guild), coins=coins(abs(event.amount))
             )
+        case e.Attacked(why="action", card=""):
+            text = _("{attacker} attacks {targets} with no card.")
+            return text.format(attacker=words.name(event.attacker), targets=words.names(event.targets))
+        case e.Reminded():
+            return f"{words.name(event.figure)}: {effects.reminder(words, event.source)}"
         case e.AbilityUsed():
             return _use(words, event).format(figure=words.name(event.figure), source=words.name(event.source))
         case e.Cursed() if not words.content.curses[event.curse].value:

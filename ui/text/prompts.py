@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _CHOICES: dict[tuple[type[q.Choice], str], str] = {
     (q.ChooseSpace, "push"): N_("Push {figure} to a marked space?"),
+    (q.ChooseSpace, "place"): N_("Put {figure} on a marked space?"),
     (q.ChooseSpace, "resurrect"): N_("Where does {figure} come back?"),
     (q.ChooseSpace, "summon"): N_("Where does {figure} appear?"),
     (q.ChooseSpace, "spawn"): N_("Choose a spawn token for {figure}."),
@@ -21,11 +22,14 @@ _CHOICES: dict[tuple[type[q.Choice], str], str] = {
     (q.ChooseFigure, "effect"): N_("{source}: on whom?"),
     (q.ChooseFigure, "summon"): N_("{source}: bring a monster back?"),
     (q.ChooseFigure, "reward"): N_("Who gets {source}?"),
-    (q.ChooseCard, "exhaust"): N_("Exhaust one of {figure}'s attack cards."),
+    (q.ChooseFigure, "order"): N_("Who defends first?"),
+    (q.ChooseCard, "exhaust"): N_("Exhaust one of {figure}'s cards."),
+    (q.ChooseCard, "refresh"): N_("Refresh one of {figure}'s cards."),
     (q.ChooseCard, "discard"): N_("{figure} holds too much. Discard a card."),
     (q.ChooseCard, "prize"): N_("Which card lies in the hideout?"),
     (q.ChooseCard, "curse"): N_("Which is the highest curse that {figure} drew?"),
     (q.ChooseToken, "loot"): N_("{figure} may take one dropped token."),
+    (q.ChooseToken, "demand"): N_("{figure}: hand over a token, or be wounded?"),
     (q.ChooseScenario, "next"): N_("Choose a scenario"),
     (q.Offer, "defend"): N_("{figure}: defend with {source}?"),
     (q.Offer, "ability"): N_("{figure}: use {source}?"),
@@ -67,6 +71,8 @@ def prompt(words: "Words", question: q.Question) -> str:
             return _("{figure}: use the ability?").format(figure=words.name(question.figure))
         case q.Choice():
             text = _(_CHOICES[type(question), question.why])
+            if isinstance(question, q.Offer) and question.source == question.figure:
+                text = _("{figure}: use the ability?")
             return text.format(figure=words.name(question.figure), source=words.source(question.source))
         case q.Reveal():
             return _("Flip the token that {hero} has found. What is it?").format(
@@ -119,7 +125,7 @@ def _throw(words: "Words", question: q.Roll) -> str:
         text = _("{figure} attacks {target}: {dice}.")
         if attack and attack.why == "guard":
             text = _("Guard! {figure} attacks: {dice}.")
-    if any(face in dice.CRITS for face in question.faces):
+    if question.explodes and any(face in dice.CRITS for face in question.faces):
         text = _("Crit! Throw {dice} more.")
     target = words.name(question.against[0]) if question.against else ""
     target += f" +{len(question.against) - 1}" if len(question.against) > 1 else ""
@@ -172,6 +178,8 @@ def decline(question: q.Question) -> str:
             return _("Skip it") if question.waivable else _("Keep the dice")
         case q.ChooseSpace(why="spawn"):
             return _("To the box")
+        case q.ChooseFigure(why="order"):
+            return _("As named")
         case q.Choice():
             return _("No")
     return _("Go on")

@@ -33,7 +33,7 @@ STILL, LONG_TICK = 1.0, 0.5  # at full speed, a table that has been still so lon
 
 
 class Evening:
-    """Its saves go to a temporary folder, inside `data` if given. Of `owners`, only [screen] counts."""
+    """Its saves go to a temporary folder, inside `data` if given. Of `owners`, [screen] and boxes count."""
 
     def __init__(
         self,
@@ -57,7 +57,9 @@ class Evening:
         wanted = {**GUIDE_WIRING, "lights.port": self.wled.port, "sound.muted": True}
         wanted["cameras.find_board"] = not calibrated
         wanted |= {"play.packs": str(packs.resolve())} if packs and packs.exists() else {}
-        settings = changed(Settings(screen=(owners or Settings()).screen), wanted)
+        owners = owners or Settings()
+        wanted |= {"play.boxes": owners.play.boxes, "play.heroes": owners.play.heroes}
+        settings = changed(Settings(screen=owners.screen), wanted)
         write_atomically(folder / "settings.toml", to_toml(settings))
         if calibrated:
             write_atomically(folder / CALIBRATION, self.top.calibration().to_json())

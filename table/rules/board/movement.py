@@ -12,28 +12,33 @@ from table.rules.rulebook import Refused
 from table.rules.state import Figure
 
 
-async def walk(r: Referee, figure: Figure, steps: tuple[str, ...]) -> int:
-    """The points spent. The walk stops early if the figure dies or finds the rest of its way shut."""
-    r.turn.heading = figure.id, routes.end_of(figure.space, steps)
-    spent = 0
-    while spent < len(steps) and _may_go_on(r, figure, steps[spent:]):
-        step, origin = steps[spent], figure.space
-        r.turn.moved.add(figure.id)
+async def walk(r: Referee, figure: Figure, steps: tuple[str, ...]) -> None:
+    """A hero pays step by step. The walk stops early if the figure dies or finds the rest of its way shut."""
+    turn, free = r.turn, routes.free_spaces(r, figure)
+    turn.heading = figure.id, routes.end_of(figure.space, steps)
+    for taken, step in enumerate(steps):
+        if not _may_go_on(r, figure, steps[taken:]):
+            break
+        origin, space = figure.space, step.removeprefix(routes.PORTAL)
+        turn.moved.add(figure.id)
+        if step == space and not routes.is_door(step) and await _leave(r, figure):
+            shifted = figure.space != origin and not r.first_edition
+            if shifted or not _may_go_on(r, figure, steps[taken:]):
+                break
+        if step in free:
+            free.remove(step)
+            r.worked.add(r.profile(figure).free_steps)
+        elif figure.guild:
+            turn.points[figure.id] = max(0, turn.points[figure.id] - 1)
         if routes.is_door(step):
             r.scene.open_doors[step] = not r.scene.open_doors[step]
             r.say(DoorUsed(figure.id, step, r.scene.open_doors[step]))
-        else:
-            space = step.removeprefix(routes.PORTAL)
-            if step == space and await _leave(r, figure) and not _may_go_on(r, figure, steps[spent:]):
-                break
-            r.put(figure, space)
-            r.say(Moved(figure.id, origin, space, "step" if step == space else "portal"))
-            if figure.guild:
-                await _arrive(r, figure)
-        spent += 1
-    r.turn.heading = None
+            continue
+        r.put(figure, space)
+        r.say(Moved(figure.id, origin, space, "step" if step == space else "portal"))
+        await (_arrive(r, figure) if figure.guild else tokens.collect_now(r))
+    turn.heading = None
     await make_room(r, figure)
-    return spent
 
 
 def _may_go_on(r: Referee, figure: Figure, steps: tuple[str, ...]) -> bool:
@@ -53,9 +58,10 @@ async def _leave(r: Referee, figure: Figure) -> bool:
     elif not enemies:
         return False
     for enemy in enemies:
-        await triggers.fire(r, "enemy_leaves", Moment(enemy, target=figure))
-    if figure.guild and "ignore_guard" not in r.profile(figure).traits:
-        await reactions.guard(r, figure, enemies)
+        if r.abilities(enemy, "enemy_leaves"):
+            await triggers.fire(r, "enemy_leaves", Moment(enemy, target=figure))
+    if figure.guild:
+        await reactions.guard(r, figure, enemies, "guard_on_moving")
     return True
 
 
@@ -66,6 +72,10 @@ async def _arrive(r: Referee, hero: Figure) -> None:
         if owner.guild != hero.guild and hero.space == space and mine in r.scene.mines:
             r.scene.mines.remove(mine)
             await resolution.resolve(r, prepare(r, owner, hero, "mine", mine.card))
+    if r.abilities(hero, "enter"):
+        for other in [other for other in r.at[space] if other is not hero]:
+            if hero.space == other.space == space:
+                await triggers.fire(r, "enter", Moment(hero, target=other))
     await tokens.enter(r, hero)
     if hero.id == r.turn.active:
         await tokens.collect(r, hero)

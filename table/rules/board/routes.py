@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from table.content.limits import MAX_MOVE
 from table.rules.campaign import quests
+from table.rules.effects.conditions import dodges
 from table.rules.referee import Referee
 from table.rules.rulebook import Refused
 from table.rules.state import Figure
@@ -59,9 +61,20 @@ def next_steps(r: Referee, figure: Figure) -> list[str]:
     return [step for step in steps if is_door(step) or r.has_room(step.removeprefix(PORTAL))]
 
 
+def free_spaces(r: Referee, figure: Figure) -> set[str]:
+    """Those that it steps into for no point, each once in a move."""
+    if not r.profile(figure).free_steps:
+        return set()
+    return {other.space for other in r.on_board() if other.guild and other is not figure}
+
+
+def price(steps: tuple[str, ...], free: set[str]) -> int:
+    return len(steps) - len(free.intersection(steps))
+
+
 def check(r: Referee, figure: Figure, steps: tuple[str, ...], points: int) -> str:
     """Where the steps end."""
-    if len(steps) > points:
+    if len(steps) > points and price(steps, free_spaces(r, figure)) > points:
         raise Refused("no_points", figure.id)
     space = figure.space
     worked: tuple[str, ...] = ()
@@ -113,15 +126,17 @@ def routes(r: Referee, figure: Figure, points: int) -> list[Route]:
     """The cheapest route for each end and set of consequences; not the one that changes nothing."""
     start = Route((), figure.space)
     mines, stops = _landmarks(r, figure)
-    seen, ring, found = {start[1:]}, [start], []
-    for _ in range(points):
+    free = free_spaces(r, figure) if points else set()
+    cheapest, ring, found = {start[1:]: 0}, [start], []
+    for _ in range(min(points + len(free), max(points, MAX_MOVE + 1))):
         extended = []
         for route in ring:
             dangers = _dangers(r, figure, route)
             for step in steps_from(r, figure, route.end, route.doors):
                 longer = _extend(route, step, dangers, mines, stops)
-                if longer[1:] not in seen:
-                    seen.add(longer[1:])
+                cost = price(longer.steps, free) if free else len(longer.steps)
+                if cost < cheapest.get(longer[1:], points + 1):
+                    cheapest[longer[1:]] = cost
                     extended.append(longer)
         found += [route for route in extended if may_stop(r, figure, route.end)]
         ring = extended
@@ -154,8 +169,9 @@ def _dangers(r: Referee, figure: Figure, route: Route) -> tuple[tuple[str, ...],
     enemies = [other for space in spaces for other in r.at[space] if other.guild != figure.guild]
     if not enemies:
         return (), False
-    slips_by = "ignore_guard" in r.profile(figure).traits
-    guards = () if slips_by else tuple(enemy.id for enemy in enemies if not enemy.guild)
+    guards = tuple(
+        [enemy.id for enemy in enemies if not (enemy.guild or dodges(r, figure, "guard_on_moving", enemy))]
+    )
     return guards, any(r.abilities(enemy, "enemy_leaves") for enemy in enemies)
 
 
@@ -180,9 +196,11 @@ def _flipped(doors: tuple[str, ...], door: str) -> tuple[str, ...]:
     return tuple(sorted(set(doors) ^ {door}))
 
 
-def pushes(r: Referee, figure: Figure, distance: int) -> tuple[str, ...]:
-    """Where a figure can be pushed to: plain steps, with no doors or portals."""
+def pushes(r: Referee, figure: Figure, distance: int, through: bool = False) -> tuple[str, ...]:
+    """Where it can be pushed to: plain steps, with no doors or portals. `through`: blocked spaces too."""
     reached = {figure.space}
     for _ in range(distance):
-        reached |= {there for here in reached for there in r.close(here) if not r.blocked(there, figure)}
+        reached |= {
+            there for here in reached for there in r.close(here) if through or not r.blocked(there, figure)
+        }
     return tuple(sorted(space for space in reached - {figure.space} if r.has_room(space)))

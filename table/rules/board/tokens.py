@@ -28,6 +28,12 @@ async def collect(r: Referee, hero: Figure) -> None:
         await (_flip if token.kind == FACE_DOWN else take)(r, hero, token)
 
 
+async def collect_now(r: Referee) -> None:
+    """3.5: a figure has gone or been moved, which may have left the active hero alone with a token."""
+    if r.turn.active and not r.first_edition:
+        await collect(r, r.figures[r.turn.active])
+
+
 async def _flip(r: Referee, hero: Figure, token: Token) -> None:
     answer = await r.ask(_reveal_question(r, hero))
     if not isinstance(answer, Pick):
@@ -104,6 +110,11 @@ async def _summon(r: Referee, kind: str) -> None:
     if space and not monster.space and monster.id not in r.scene.spawn_tile:
         r.put(monster, space)
         r.say(Placed(monster.id, space, "summon"))
+
+
+def hand_over(r: Referee, giver: Figure, taker: Figure, kind: str) -> None:
+    next(token for token in r.tokens_of(giver) if token.kind == kind).holder = taker.id
+    purse.try_barrier(r, taker.guild)
 
 
 def drop(r: Referee, hero: Figure, space: str) -> list[Token]:

@@ -1,15 +1,30 @@
 """Death curses (11.1)."""
 
-from table.rules.campaign import dealing
-from table.rules.events import Cursed
+from table.rules.campaign import dealing, loadout
+from table.rules.combat import damage
+from table.rules.events import Cursed, Rid
 from table.rules.questions import ChooseCard
 from table.rules.referee import Referee
 from table.rules.state import Figure
 
 
-async def draw_for(r: Referee, hero: Figure) -> None:
-    """One card for each death token. The hero keeps the highest, counting a curse that it already has."""
-    drawn = await _draw(r, hero.deaths) if r.table_deals else [await _tell(r, hero)]
+async def suffer(r: Referee, hero: Figure) -> None:
+    """One card, in the middle of a scenario."""
+    await draw_for(r, hero, 1)
+    damage.spare(r)
+    await loadout.make_fit(r, hero)
+
+
+def lift(r: Referee, hero: Figure) -> None:
+    r.scene.curse_discards.append(hero.curse)
+    hero.curse = ""
+    r.forget()
+    r.say(Rid(hero.id, "curse"))
+
+
+async def draw_for(r: Referee, hero: Figure, count: int = 0) -> None:
+    """By default one card for each death token. Of those and the one that it has, it keeps the highest."""
+    drawn = await _draw(r, count or hero.deaths) if r.table_deals else [await _tell(r, hero)]
     cards = [card for card in (hero.curse, *drawn) if card]
     if not cards:
         return

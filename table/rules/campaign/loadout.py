@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from table.content.vocabulary import Counted
 from table.rules.answers import Equip
 from table.rules.combat import damage
-from table.rules.effects.profiles import hero_profile
+from table.rules.effects.profiles import counted, hero_profile
 from table.rules.events import CardDiscarded, CardGained, Equipped
 from table.rules.questions import ChooseCard, ChooseFigure, Distribute
 from table.rules.referee import Referee
@@ -35,8 +36,7 @@ def slots(r: Referee, hero: Figure, cards: Sequence[str]) -> int:
     """How many of these cards the hero has a slot for."""
     entries = [r.content.cards[card] for card in cards]
     spells = sum(entry.attacks and entry.group == "magic" for entry in entries)
-    effects = [effect for entry in (*entries, r.content.heroes[hero.kind]) for effect in entry.effects]
-    extra = sum(effect.amount for effect in effects if effect.do == "magic_slots")
+    extra = hero_profile(r.content, hero, cards).magic_slots if spells and len(cards) >= SLOTS else 0
     return SLOTS - bool(hero.curse and r.content.curses[hero.curse].takes_slot) + min(extra, spells)
 
 
@@ -68,12 +68,23 @@ def check(r: Referee, guild: str, answer: Equip, pool: Sequence[str], may_discar
         if not may_discard or _takers(r, guild, answer.cards, card):
             raise Refused("cards_differ", card)
     for hero in r.heroes(guild):
-        if hero.space and hero.wounds >= hero_profile(r.content, hero, list(answer.cards[hero.id])).life:
+        if hero.space and hero.wounds >= max(1, hero_profile(r.content, hero, answer.cards[hero.id]).life):
             raise Refused("would_die", hero.id)
 
 
 def _takers(r: Referee, guild: str, cards: Cards, card: str) -> list[str]:
     return [hero for hero in cards if not problem(r, guild, {**cards, hero: (*cards[hero], card)})]
+
+
+def suits(r: Referee, hero: str, card: str) -> bool:
+    """Whether the hero's ability is made for such a card."""
+    entry = r.content.cards[card]
+    return entry.attacks and any(
+        entry.group in effect.group
+        or (entry.kind in effect.only and entry.group not in effect.not_group)
+        or (isinstance(effect, Counted) and effect.per.endswith("_card") and counted([entry], effect.per) > 0)
+        for effect in r.content.heroes[hero].effects
+    )
 
 
 def suggest(r: Referee, guild: str, pool: Sequence[str]) -> Equip:
@@ -82,7 +93,7 @@ def suggest(r: Referee, guild: str, pool: Sequence[str]) -> Equip:
     cards: dict[str, tuple[str, ...]] = dict.fromkeys(before, ())
 
     def fit(hero: str, card: str) -> tuple[bool, bool, int, int]:
-        likes = any(entries[card].group in effect.group for effect in r.content.heroes[hero].effects)
+        likes = suits(r, hero, card)
         attacks = sum(entries[each].attacks for each in cards[hero]) if entries[card].attacks else 0
         keeps = before[hero].count(card) > cards[hero].count(card)
         return keeps, likes and attacks < 2, -attacks, -len(cards[hero])

@@ -10,6 +10,7 @@ from table.rules.referee import Referee
 from table.rules.state import ACHIEVEMENTS, Figure, Record, State
 
 HEROES = 3
+LARGEST_HAND = 6  # of heroes: what two players are dealt of the core box
 FREE_CARDS = 2
 CIRCLES = ("outer", "outer", "outer", "inner", "inner", "final")  # by level
 
@@ -37,7 +38,7 @@ async def draft(r: Referee) -> None:
 async def _draft_heroes(r: Referee) -> dict[str, list[str]]:
     deck = list(r.content.heroes)
     if r.table_deals:
-        hands = await dealing.deal(r, "heroes", "1.2", deck, len(deck))
+        hands = await dealing.deal(r, "heroes", "1.2", deck, len(deck) if r.first_edition else LARGEST_HAND)
         return await dealing.pass_round(r, "heroes", "1.2", hands, count=1, rounds=HEROES)
     return {
         guild: list(await dealing.keep(r, "heroes", "1.2", guild, deck, HEROES, (), False))

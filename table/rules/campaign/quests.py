@@ -168,8 +168,10 @@ async def _complete(r: Referee, guild: str, key: str) -> None:
     earlier, score = len(completed_by(r, key)), r.scene.scores[guild]
     score.quests.append(key)
     r.say(QuestCompleted(guild, r.scene.scenario, key))
-    if not r.scene.winner and has_won(r, guild):
-        r.scene.winner = guild
+    # 10.2: of two guilds that get there in one and the same attack, the active one wins.
+    together = r.turn.attack and r.turn.won_in is r.turn.attack and not r.first_edition
+    if (not r.scene.winner or (together and guild == r.scene.active)) and has_won(r, guild):
+        r.scene.winner, r.turn.won_in = guild, r.turn.attack
     if not earlier:
         purse.pay(r, guild, 1, "first")
     if (quest := r.scenario.quests.get(key)) is None:

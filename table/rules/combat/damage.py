@@ -3,7 +3,8 @@
 from table.content.scenario import CurseOnDeath
 from table.rules.board import tokens
 from table.rules.campaign import curses, loadout, purse, quests
-from table.rules.effects import triggers
+from table.rules.combat.attack import OngoingAttack, changes_against
+from table.rules.effects import marks, triggers
 from table.rules.effects.conditions import Moment
 from table.rules.events import Healed, Killed, PutAway, Wounded
 from table.rules.referee import Referee
@@ -31,14 +32,21 @@ async def inflict(r: Referee, figure: Figure, wounds: int, by: Figure | None, so
     r.say(Wounded(figure.id, wounds, source))
     if guild and _is_villain(r, figure) and guild not in figure.wounded_by:
         figure.wounded_by.append(guild)
-    await triggers.fire(r, "wounded", Moment(figure, target=by, wounds=wounds))
+    if r.abilities(figure, "wounded"):
+        await triggers.fire(r, "wounded", Moment(figure, target=by, wounds=wounds))
     fatal = figure.wounds >= r.life(figure, guild) or (not source and overkills(r, figure, wounds, by))
     return not (fatal and figure.space)
 
 
-def overkills(r: Referee, figure: Figure, wounds: int, by: Figure | None) -> bool:
-    """5.7"""
-    return not figure.guild and 0 < r.monster_card(figure, by.guild if by else "").overkill <= wounds
+def overkills(
+    r: Referee, figure: Figure, wounds: int, by: Figure | None, fatal: OngoingAttack | None = None
+) -> bool:
+    """5.7. `fatal` is the attack, if it has killed the figure."""
+    if figure.guild:
+        return False
+    if fatal and "overkill" in changes_against(r, fatal, figure).flags:
+        return True
+    return 0 < r.monster_card(figure, by.guild if by else "").overkill <= wounds
 
 
 def heal(r: Referee, figure: Figure, wounds: int) -> None:
@@ -59,9 +67,12 @@ def lift(r: Referee, figure: Figure) -> None:
     r.turn.dying.pop(figure.id, None)
     r.put(figure, "")
     figure.wounds, figure.dazed, figure.wounded_by = 0, False, []
+    marks.leave(r, figure)
 
 
-async def kill(r: Referee, figure: Figure, by: Figure | None, overkill: bool = False) -> None:
+async def kill(
+    r: Referee, figure: Figure, by: Figure | None, overkill: bool = False, attack: OngoingAttack | None = None
+) -> None:
     if not figure.space:
         return
     killer = by if by and by.guild and by.guild != figure.guild else None
@@ -77,7 +88,8 @@ async def kill(r: Referee, figure: Figure, by: Figure | None, overkill: bool = F
             purse.pay(r, guild, r.monster_card(figure, guild).coins, "monster")
     if killer:
         await quests.count_kill(r, killer.guild, figure)
-        await triggers.fire(r, "kill", Moment(killer, target=figure))
+        await triggers.fire(r, "kill", Moment(killer, attack, figure, fell_on=space))
+    await tokens.collect_now(r)
 
 
 def _is_villain(r: Referee, figure: Figure) -> bool:
@@ -96,6 +108,7 @@ def _put_away(r: Referee, monster: Figure) -> None:
 async def _hero_died(r: Referee, hero: Figure, space: str, killer: Figure | None) -> None:
     dropped = tokens.drop(r, hero, space)
     if killer:
+        r.scene.slayers.append(killer.id)
         purse.pay(r, killer.guild, 1, "hero")
         await tokens.loot(r, killer, dropped, space)
     else:

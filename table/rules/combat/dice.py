@@ -44,18 +44,26 @@ async def roll(
     enough: int | None = None,
     waivable: bool = False,
     rule: str = "4.3",
+    explodes: bool = True,
+    lying: tuple[str, ...] = (),
 ) -> tuple[str, ...]:
-    """No reroll is offered once there are `enough` successes, or when no die has failed."""
+    """Adds `dice` to those `lying` there already. Once there are `enough` successes no reroll could help."""
     serial = r.state.answered
-    faces: list[str] = []
+    faces = list(lying)
     waiting: list[int] = []  # the crits whose extra die is still to be thrown
     spawning = purpose == "spawn"
+    explodes = explodes and not spawning
     while True:
         dice, r.turn.added_dice = dice + r.turn.added_dice, 0
-        successes = count(tuple(faces), success)[0] if rerolls else 0
-        if not (dice or waiting) and not (rerolls and successes < min(len(faces), enough or len(faces))):
-            return tuple(faces)
-        rerollable = [die for die, face in enumerate(faces) if face not in CRITS or die in waiting]
+        rerollable = (
+            [n for n, face in enumerate(faces) if face not in CRITS or n in waiting] if rerolls else []
+        )
+        lapses = False
+        if not (dice or waiting):
+            successes = count(tuple(faces), success)[0] if rerollable else 0
+            lapses = successes == len(faces)  # 4.7: a success may be rerolled too, in the hope of a crit
+            if not rerollable or successes >= (enough or successes + 1) or (lapses and r.first_edition):
+                return tuple(faces)
         answer = await r.ask(
             Roll(
                 who=r.scene.active if spawning else r.player_of(figure),
@@ -69,14 +77,16 @@ async def roll(
                 faces=tuple(faces),
                 owed=dice + len(waiting),
                 rerolls=rerolls,
-                rerollable=tuple(rerollable) if rerolls else (),
+                rerollable=tuple(rerollable),
                 hits=hits,
                 waivable=waivable and not faces,
+                explodes=explodes,
+                lapses=lapses,
             )
         )
         if isinstance(answer, Thrown):
             for face in answer.faces:
-                if face in CRITS and not spawning:
+                if face in CRITS and explodes:
                     waiting.append(len(faces))
                 faces.append(face)
             extra = max(0, len(answer.faces) - dice)
@@ -84,7 +94,8 @@ async def roll(
         elif isinstance(answer, Rerolled):
             rerolls -= 1
             faces[answer.die] = answer.face
-            waiting = [die for die in waiting if die != answer.die] + [answer.die] * (answer.face in CRITS)
+            earns = explodes and answer.face in CRITS
+            waiting = [die for die in waiting if die != answer.die] + [answer.die] * earns
         elif isinstance(answer, Done):
             if dice:
                 raise Waived
@@ -93,7 +104,7 @@ async def roll(
 
 def unthrown(question: Roll) -> int:
     """The dice owed that no crit has earned: those that an override may take away."""
-    return question.owed if not any(face in CRITS for face in question.faces) else 0
+    return 0 if question.explodes and any(face in CRITS for face in question.faces) else question.owed
 
 
 def check(question: Roll, answer: Thrown | Rerolled | Done) -> None:
@@ -111,6 +122,6 @@ def check(question: Roll, answer: Thrown | Rerolled | Done) -> None:
     elif not faces:
         raise Refused("dice_owed", str(question.owed))
     elif len(faces) > question.owed:
-        earned = count(faces, "")[1] if question.owed and question.purpose != "spawn" else 0
+        earned = count(faces, "")[1] if question.owed and question.explodes else 0
         if len(faces) > question.owed + earned:
             raise Refused("too_many_dice", str(question.owed))

@@ -1,14 +1,19 @@
 """Who can attack whom, and with what (4.1, 4.2, 5.4)."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
+from table.content import vocabulary as v
 from table.content.drawing import position
-from table.content.model import Card
 from table.rules.answers import Attack, PayBack
 from table.rules.board import routes
-from table.rules.combat.attack import declared, is_boost, prepare
-from table.rules.effects.conditions import Moment, amount, holds, suits
+from table.rules.combat.attack import SPARING, boost_effects, is_boost, prepare, ways_of
+from table.rules.effects import triggers
+from table.rules.effects.conditions import Moment, affords, amount, holds
+from table.rules.effects.profiles import declared
 from table.rules.questions import Payback
 from table.rules.referee import Referee
 from table.rules.rulebook import Refused
@@ -36,19 +41,14 @@ def targets(r: Referee, hero: Figure, card: str) -> list[Figure]:
 def covered(r: Referee, hero: Figure, card: str, occupied: bool = False) -> list[str]:
     """The spaces that the card reaches. `occupied` spares the trouble of looking at empty ones."""
     entry, at = r.content.cards[card], r.at
-    traits = _traits(r, hero, entry)
+    traits = [effect.how for _, effect in ways_of(r, hero, card)]
     if "via_ally" in traits:
         allies = [ally for ally in r.heroes(hero.guild) if ally.space and ally is not hero]
         return list(dict.fromkeys(space for ally in allies for space in r.close(ally.space)))
-    if entry.kind == "ranged" or "at_range" in traits:
+    if entry.kind == "ranged" or "sight" in traits:
         lines = r.board.lines_from(hero.space)
         return [space for space in lines if (at[space] or not occupied) and r.sees(hero, space)]
     return r.close(hero.space) + (_diagonals(r, hero.space) if "diagonal" in traits else [])
-
-
-def _traits(r: Referee, hero: Figure, card: Card) -> list[str]:
-    effects = [*(effect for _, effect in r.abilities(hero, "always")), *card.effects]
-    return [effect.do for effect in effects if effect.when == "always" and suits(effect, card.group)]
 
 
 def _diagonals(r: Referee, origin: str) -> list[str]:
@@ -60,31 +60,40 @@ def _diagonals(r: Referee, origin: str) -> list[str]:
 
 def boosts(r: Referee, attack: Attack) -> tuple[str, ...]:
     """What could be declared with this attack; a source held twice is listed twice."""
-    hero, target = r.figures[attack.hero], r.figures[attack.target]
-    abilities = [
-        *r.abilities(hero, "attack"),
-        *((attack.card, e) for e in r.content.cards[attack.card].effects),
-    ]
-    candidates = [(source, (effect,)) for source, effect in abilities if declared(effect)] + [
-        (held.card, r.content.cards[held.card].effects)
-        for held in hero.cards
-        if not held.exhausted and is_boost(r, held.card)
-    ]
-    if not candidates:
+    hero, target, cards = r.figures[attack.hero], r.figures[attack.target], r.content.cards
+    paid = [source for source, _ in r.profile(hero).declared]
+    paid += [attack.card for effect in cards[attack.card].effects if declared(effect)]
+    held = [each.card for each in hero.cards if not each.exhausted and cards[each.card].kind == "boost"]
+    if not (paid or held):
         return ()
+    # A source with several such effects is declared once, for all of them.
+    sources = [
+        s for s, times in Counter(paid).items() for _ in range(times // len(boost_effects(r, s)))
+    ] + held
     ongoing = prepare(r, hero, target, "action", attack.card)
-    costs = sum(effect.costs_wounds for _, effects in candidates for effect in effects)
-    moment = Moment(hero, ongoing, target, hits=1, crits=1, wounds=1)  # the roll may yet bring them
-    paid = replace(moment, unpaid=costs)
-    return tuple(
-        source
-        for source, effects in candidates
-        if any(holds(r, effect, moment) and amount(r, effect, paid) for effect in effects)
+    costs = sum(
+        effect.cost.wounds for source in sources for effect in boost_effects(r, source) if effect.cost
     )
+    moment = Moment(hero, ongoing, target, hits=1, crits=1, wounds=1)  # the roll may yet bring them
+    after = replace(moment, unpaid=costs)
+
+    def helps(source: str, effect: v.Effect) -> bool:
+        if effect.when != "attack":  # only the card's group and the target are known before the roll
+            effect = structs.replace(effect, unless=tuple(set(effect.unless) - {"crit", "hit", "wound"}))
+        elif isinstance(effect, v.Action) and not r.first_edition:
+            return triggers.applies(r, source, effect, moment)
+        return holds(r, effect, moment) and affords(r, effect.cost, moment) and bool(amount(r, effect, after))
+
+    found = [source for source in sources if any(helps(source, each) for each in boost_effects(r, source))]
+    sparers = [each for each in found if not is_boost(r, each) and boost_effects(r, each + SPARING)]
+    spared = [f"{source}{SPARING}{card}" for source in sparers[:1] for card in found if is_boost(r, card)]
+    return (*found, *spared)
 
 
 def check_attack(r: Referee, attack: Attack) -> None:
     hero, target = r.figures[attack.hero], r.figures.get(attack.target)
+    if not hero.space:
+        raise Refused("off_board", hero.id)
     if attack.card not in fresh_attack_cards(r, hero):
         held = any(each.card == attack.card and each.exhausted for each in hero.cards)
         raise Refused("exhausted" if held else "no_such_card", attack.card)
@@ -94,13 +103,16 @@ def check_attack(r: Referee, attack: Attack) -> None:
         raise Refused("not_an_enemy", target.id)
     if target not in targets(r, hero, attack.card):
         card = r.content.cards[attack.card]
-        traits = _traits(r, hero, card)
-        by_sight = "via_ally" not in traits and (card.kind == "ranged" or "at_range" in traits)
+        traits = [effect.how for _, effect in ways_of(r, hero, attack.card)]
+        by_sight = "via_ally" not in traits and (card.kind == "ranged" or "sight" in traits)
         raise Refused("no_sight" if by_sight else "out_of_reach", target.id)
     available = boosts(r, attack) if attack.boosts else ()
     for source in attack.boosts:
         if attack.boosts.count(source) > available.count(source):
             raise Refused("bad_boost", source)
+    costs = prepare(r, hero, target, "action", attack.card, attack.boosts).costs if attack.boosts else ()
+    for source in [source for source, cost in costs if cost.exhaust and not r.first_edition][1:]:
+        raise Refused("bad_boost", source)  # a hero is exhausted only once
 
 
 def monster_reaches(r: Referee, monster: Figure, hero: Figure, steps: tuple[str, ...] = ()) -> bool:
@@ -122,7 +134,7 @@ def monster_reaches(r: Referee, monster: Figure, hero: Figure, steps: tuple[str,
 
 def ways_to_pay_back(r: Referee, monster: Figure, hero: Figure) -> Iterator[PayBack]:
     yield PayBack(monster.id, (), monster_reaches(r, monster, hero))
-    for route in routes.routes(r, monster, r.monster_card(monster, hero.guild).move):
+    for route in routes.routes(r, monster, r.movement(monster, hero.guild)):
         yield PayBack(monster.id, route.steps, monster_reaches(r, monster, hero, route.steps))
 
 
@@ -138,7 +150,7 @@ def check_payback(r: Referee, question: Payback, answer: PayBack) -> None:
     if answer.monster not in question.monsters:
         raise Refused("not_an_option", answer.monster)
     monster, hero = r.figures[answer.monster], r.figures[question.hero]
-    routes.check(r, monster, answer.steps, r.monster_card(monster, hero.guild).move)
+    routes.check(r, monster, answer.steps, r.movement(monster, hero.guild))
     if answer.attack and not monster_reaches(r, monster, hero, answer.steps):
         melee = r.content.monsters[monster.kind].attack == "melee"
         raise Refused("out_of_reach" if melee else "no_sight", hero.id)

@@ -1,9 +1,11 @@
 """The monsters' reactions: guard and payback (section 5)."""
 
+from table.content.vocabulary import Dodged
 from table.rules.answers import PayBack
 from table.rules.board import movement
 from table.rules.combat import damage, reach, resolution
 from table.rules.combat.attack import OngoingAttack, prepare
+from table.rules.effects.conditions import dodges
 from table.rules.events import AttackReason
 from table.rules.questions import Payback
 from table.rules.referee import Referee
@@ -15,10 +17,16 @@ async def attack(r: Referee, monster: Figure, hero: Figure, why: AttackReason) -
         await resolution.resolve(r, prepare(r, monster, hero, why))
 
 
-async def guard(r: Referee, hero: Figure, neighbours: list[Figure]) -> None:
+async def guard(r: Referee, hero: Figure, neighbours: list[Figure], what: Dodged) -> None:
     for monster in neighbours:
-        if not monster.guild and monster in r.close_to(hero):
+        if not monster.guild and monster in r.close_to(hero) and not _dodged(r, hero, what, monster):
             await attack(r, monster, hero, "guard")
+
+
+def _dodged(r: Referee, hero: Figure, what: Dodged, monster: Figure) -> bool:
+    if source := dodges(r, hero, what, monster):
+        r.worked.add(source)
+    return bool(source)
 
 
 async def react(r: Referee, attack: OngoingAttack, neighbours: list[Figure]) -> None:
@@ -26,11 +34,11 @@ async def react(r: Referee, attack: OngoingAttack, neighbours: list[Figure]) -> 
     hero = attack.attacker
     attacked = [target for target in attack.targets if not target.guild]
     if not any(monster in neighbours for monster in attacked):
-        await guard(r, hero, neighbours)
-    await _payback(r, hero, attacked)
+        await guard(r, hero, neighbours, "guard_on_attacking")
+    await _payback(r, hero, [monster for monster in attacked if not _dodged(r, hero, "payback", monster)])
     while r.turn.dying:
         monster = next(iter(r.turn.dying))
-        await damage.kill(r, r.figures[monster], r.turn.dying.pop(monster))
+        await damage.kill(r, r.figures[monster], r.turn.dying.pop(monster), attack=attack)
 
 
 async def _payback(r: Referee, hero: Figure, attacked: list[Figure]) -> None:

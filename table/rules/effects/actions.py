@@ -1,67 +1,145 @@
-"""What each `do` of the vocabulary does, and whom it can concern."""
+"""What each action of the vocabulary does to a figure, and which figures it can concern."""
 
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from table.content import vocabulary as v
 from table.rules import resting
-from table.rules.board import routes
-from table.rules.combat import damage, reach
-from table.rules.effects.conditions import Moment
-from table.rules.events import CardExhausted, Dazed, MinesLaid, Moved, Placed
-from table.rules.questions import ChooseCard, ChooseFigure, ChooseSpace
-from table.rules.referee import Referee
-from table.rules.state import Figure, Mine
+from table.rules.board import tokens
+from table.rules.campaign import curses, purse
+from table.rules.combat import damage, declaring, reach
+from table.rules.effects import placing
+from table.rules.effects.conditions import Moment, in_sight
+from table.rules.events import (
+    CardExhausted,
+    CardRefreshed,
+    Dazed,
+    Marked,
+    MinesLaid,
+    Reminded,
+    Rid,
+    TokenTaken,
+)
+from table.rules.questions import ChooseCard, ChooseToken
+from table.rules.referee import Grant, Referee
+from table.rules.state import Figure, Held, Mark, Mine
 
 
 class Call(NamedTuple):
     source: str
+    effect: v.Action
     moment: Moment
     figure: Figure  # to whom it is done
-    amount: int
 
     @property
     def owner(self) -> Figure:
         return self.moment.figure
 
 
-class Action(NamedTuple):
-    do: Callable[[Referee, Call], Awaitable[None]]
-    concerns: Callable[[Referee, Moment, Figure], object]
+def concerns(r: Referee, call: Call) -> bool:
+    """Whether it would do anything to this figure."""
+    effect, moment, figure, owner = call.effect, call.moment, call.figure, call.owner
+    attack, lives = moment.attack, damage.lives(r, figure)
+    found: object
+    match effect:
+        case v.Heal():
+            found = lives and figure.wounds
+        case v.Wound() | v.Kill() | v.PutMark():
+            found = lives
+        case v.AddTarget():
+            found = figure.space and attack and figure not in attack.targets
+        case v.Daze():
+            found = lives and not figure.dazed
+        case v.Refresh():
+            found = _spent(figure) or (
+                effect.hero and (figure.exhausted or (figure.dazed and r.first_edition))
+            )
+        case v.Exhaust():
+            found = lives and _exhaustible(r, figure, effect)
+        case v.Push() | v.Place() | v.Swap() | v.Resurrect() | v.Summon():
+            found = placing.concerns(r, effect, moment, figure)
+        case v.GivePoints():
+            found = figure.space and figure.guild == r.scene.active
+        case v.Mines():
+            found = figure.space and attack and attack.attacker is owner and attack.card
+        case v.BareAttack():
+            near = figure in r.close_to(owner) if effect.reach == "melee" else in_sight(r, owner, figure)
+            found = lives and near and (attack or r.turn.may_attack)
+        case v.ExtraAttack():
+            found = lives and figure.id == r.turn.active and reach.fresh_attack_cards(r, figure)
+        case v.ExtraActivation():
+            found = len(_activatable(r, effect, figure)) > len(r.turn.grants)
+        case v.ExtraTurn():
+            found = figure.guild == r.scene.active
+        case v.DrawCurse() | v.Demand():
+            found = lives and figure.guild
+        case v.LiftCurse():
+            found = figure.curse
+        case v.Redeem():
+            found = figure.guild and figure.deaths
+        case _:
+            found = isinstance(effect, v.Earn | v.Remind)
+    return bool(found)
 
 
-async def _target(r: Referee, call: Call) -> None:
-    assert call.moment.attack
-    call.moment.attack.targets.append(call.figure)
-
-
-async def _wound(r: Referee, call: Call) -> None:
-    await damage.wound(r, call.figure, call.amount, call.owner, call.source)
-
-
-async def _kill(r: Referee, call: Call) -> None:
-    await damage.kill(r, call.figure, call.owner)
-
-
-async def _heal(r: Referee, call: Call) -> None:
-    damage.heal(r, call.figure, call.amount)
-
-
-async def _daze(r: Referee, call: Call) -> None:
-    call.figure.dazed = True
-    r.say(Dazed(call.figure.id))
-
-
-async def _refresh(r: Referee, call: Call) -> None:
-    resting.refresh(call.figure)
-
-
-async def _refresh_cards(r: Referee, call: Call) -> None:
-    resting.refresh_cards(call.figure)
-
-
-def _exhaustible(r: Referee, hero: Figure) -> list[str]:
-    cards = r.content.cards
-    return [held.card for held in hero.cards if not held.exhausted and cards[held.card].kind != "permanent"]
+async def do(r: Referee, call: Call, amount: int) -> None:
+    source, effect, moment, figure = call
+    owner, attack = call.owner, moment.attack
+    match effect:
+        case v.Heal():
+            damage.heal(r, figure, amount)
+        case v.Wound():
+            await damage.wound(r, figure, amount, owner, source)
+        case v.Kill():
+            await damage.kill(r, figure, owner)
+        case v.AddTarget() if attack:
+            attack.targets.append(figure)
+        case v.Daze():
+            figure.dazed = True
+            r.say(Dazed(figure.id))
+        case v.Refresh():
+            await _refresh(r, call, effect, amount)
+        case v.Exhaust():
+            while amount and (card := await _choose(r, call, "exhaust", amount)):
+                exhaust(r, figure, card)
+                amount -= 1
+        case v.Push() | v.Place() | v.Swap() | v.Resurrect() | v.Summon():
+            await placing.do(r, source, effect, moment, figure, amount)
+        case v.GivePoints():
+            r.turn.points[figure.id] = r.turn.points.get(figure.id, 0) + amount
+        case v.Mines() if attack:
+            spaces = tuple(r.close(figure.space))
+            mines = [Mine(space, owner.id, attack.card) for space in spaces]
+            r.scene.mines += [mine for mine in mines if mine not in r.scene.mines]
+            r.say(MinesLaid(owner.id, spaces))
+        case v.BareAttack():
+            await declaring.without_card(r, owner, figure, effect.reach, amount)
+        case v.ExtraAttack():
+            r.turn.attacks += 1
+        case v.ExtraActivation():
+            named = () if effect.who == "another" else _activatable(r, effect, figure)
+            r.turn.grants.append(Grant(named, effect.attacks))
+        case v.ExtraTurn():
+            r.scene.extra_turns += 1
+        case v.Earn():
+            purse.pay(r, owner.guild, amount, "ability")
+        case v.DrawCurse():
+            await curses.suffer(r, figure)
+        case v.LiftCurse():
+            curses.lift(r, figure)
+        case v.Redeem():
+            for _ in range(min(amount, figure.deaths)):
+                figure.deaths -= 1
+                r.say(Rid(figure.id, "death"))
+        case v.Demand():
+            await _demand(r, call, amount)
+        case v.PutMark():
+            entry = r.content.entry(source)
+            assert entry
+            r.scene.marks += [Mark(figure.id, owner.id, source, entry.effects.index(effect))] * amount
+            r.forget()
+            r.say(Marked(figure.id, source, amount))
+        case v.Remind():
+            r.say(Reminded(figure.id, source))
 
 
 def exhaust(r: Referee, hero: Figure, card: str) -> None:
@@ -69,157 +147,78 @@ def exhaust(r: Referee, hero: Figure, card: str) -> None:
     r.say(CardExhausted(hero.id, card))
 
 
-async def _exhaust_cards(r: Referee, call: Call) -> None:
-    for card in _exhaustible(r, call.figure):
-        exhaust(r, call.figure, card)
+def _spent(hero: Figure) -> list[Held]:
+    return [held for held in hero.cards if held.exhausted or held.uses]
 
 
-async def _exhaust_attack(r: Referee, call: Call) -> None:
+def _exhaustible(r: Referee, hero: Figure, effect: v.Exhaust) -> list[Held]:
+    kinds = ("melee", "ranged") if effect.cards == "attack" else ("melee", "ranged", "boost")
+    return [held for held in hero.cards if not held.exhausted and r.content.cards[held.card].kind in kinds]
+
+
+async def _refresh(r: Referee, call: Call, effect: v.Refresh, amount: int) -> None:
     hero = call.figure
+    if effect.hero:
+        hero.exhausted = False
+        hero.dazed &= not r.first_edition  # 4.11: only a rest ends a daze
+    if amount >= v.ALL:
+        resting.refresh_cards(hero)
+    while amount and (card := await _choose(r, call, "refresh", amount)):
+        held = max((held for held in _spent(hero) if held.card == card), key=lambda held: held.exhausted)
+        held.exhausted, held.uses = False, 0
+        r.say(CardRefreshed(hero.id, card))
+        amount -= 1
+
+
+async def _choose(r: Referee, call: Call, why: Literal["exhaust", "refresh"], left: int) -> str:
+    hero, effect = call.figure, call.effect
 
     def question() -> ChooseCard:
-        options = tuple(reach.fresh_attack_cards(r, hero))
+        held = _exhaustible(r, hero, effect) if isinstance(effect, v.Exhaust) else _spent(hero)
+        options = tuple(dict.fromkeys(each.card for each in held))
+        all_go = len(options if r.first_edition else held) <= left
         return ChooseCard(
             who=r.player_of(call.owner),
             for_monsters=not call.owner.guild,
             rule="",
-            why="exhaust",
-            options=options[:1] if len(options) <= left else options,  # no choice if they all go
+            why=why,
+            options=options[:1] if all_go else options,
             figure=hero.id,
             source=call.source,
         )
 
-    left = call.amount
-    while left and (card := await r.choose(question)):
-        exhaust(r, hero, card)
-        left -= 1
+    return await r.choose(question)
 
 
-async def _push(r: Referee, call: Call) -> None:
-    figure = call.figure
-    space = await r.choose(
-        lambda: ChooseSpace(
-            who=r.player_of(call.owner),
-            for_monsters=not call.owner.guild,
-            rule="",
-            why="push",
-            options=routes.pushes(r, figure, call.amount) if figure.space else (),
-            optional=True,
-            figure=figure.id,
-            source=call.source,
-        )
-    )
-    if space:
-        r.say(Moved(figure.id, figure.space, space, "pushed"))
-        r.put(figure, space)
-
-
-def _can_be_pushed(r: Referee, moment: Moment, figure: Figure) -> bool:
-    """A monster that is about to pay back can be; one that is about to be removed is left alone."""
-    about_to_go = figure.guild or damage.overkills(r, figure, moment.wounds, moment.figure)
-    return bool(figure.space) and not (figure.id in r.turn.dying and about_to_go)
-
-
-async def _move(r: Referee, call: Call) -> None:
-    r.turn.points[call.figure.id] = r.turn.points.get(call.figure.id, 0) + call.amount
-
-
-async def _swap(r: Referee, call: Call) -> None:
-    here, there = call.owner.space, call.figure.space
-    for figure, origin, space in ((call.owner, here, there), (call.figure, there, here)):
-        r.put(figure, space)
-        r.say(Moved(figure.id, origin, space, "swapped"))
-
-
-async def _resurrect(r: Referee, call: Call) -> None:
-    hero = call.figure
-    space = await r.choose(
-        lambda: ChooseSpace(
-            who=hero.guild,
-            rule="6.3",
-            why="resurrect",
-            options=() if hero.space else resting.return_spaces(r, hero),
-            figure=hero.id,
-            source=call.source,
-        )
-    )
-    if space:
-        resting.resurrect(r, hero, space)
-
-
-async def _summon(r: Referee, call: Call) -> None:
-    who, tile = r.player_of(call.owner), r.scene.spawn_tile
-
-    def which() -> ChooseFigure:
-        one_of_each = {r.figures[monster].kind: monster for monster in reversed(tile)}
-        options = tuple(reversed(one_of_each.values()))
-        return ChooseFigure(
-            who=who, rule="", why="summon", options=options, optional=True, source=call.source
-        )
-
-    def where() -> ChooseSpace:
-        options = tuple(space for space in r.at if r.has_room(space) and monster in tile)
-        return ChooseSpace(
-            who=who, rule="", why="summon", options=options, figure=monster, source=call.source
-        )
-
-    for _ in range(call.amount):
-        if not (monster := await r.choose(which)) or not (space := await r.choose(where)):
-            return
-        tile.remove(monster)
-        r.put(r.figures[monster], space)
-        r.say(Placed(monster, space, "summon"))
-
-
-async def _mines(r: Referee, call: Call) -> None:
-    assert call.moment.attack
-    spaces = tuple(r.close(call.figure.space))
-    mines = [Mine(space, call.owner.id, call.moment.attack.card) for space in spaces]
-    r.scene.mines += [mine for mine in mines if mine not in r.scene.mines]
-    r.say(MinesLaid(call.owner.id, spaces))
-
-
-async def _extra_activation(r: Referee, call: Call) -> None:
-    r.turn.extra_activations += 1
-
-
-def _has_idle_ally(r: Referee, moment: Moment, hero: Figure) -> bool:
+def _activatable(r: Referee, effect: v.ExtraActivation, hero: Figure) -> tuple[str, ...]:
+    idle = [ally for ally in r.heroes(r.scene.active) if ally.space and ally.id not in r.turn.activated]
+    if effect.who == "itself":
+        return (hero.id,) if hero in idle else ()
     if hero.id != r.turn.active:
-        return False
-    idle = [ally for ally in r.heroes(hero.guild) if ally.space and ally.id not in r.turn.activated]
-    return len(idle) > r.turn.extra_activations
+        return ()
+    return tuple(ally.id for ally in idle if effect.who == "another" or ally.space == hero.space)
 
 
-async def _extra_turn(r: Referee, call: Call) -> None:
-    r.scene.extra_turns += 1
+async def _demand(r: Referee, call: Call, wounds: int) -> None:
+    victim, owner = call.figure, call.owner
 
+    def carried() -> tuple[str, ...]:
+        kinds = (token.kind for token in r.tokens_of(victim) if token.kind in r.content.tokens)
+        return tuple(dict.fromkeys(kinds)) if owner.space else ()
 
-def _spent(hero: Figure) -> bool:
-    return any(held.exhausted or held.uses for held in hero.cards)
-
-
-ACTIONS: dict[str, Action] = {
-    "target": Action(_target, lambda r, m, f: f.space and m.attack and f not in m.attack.targets),
-    "wound": Action(_wound, lambda r, m, f: damage.lives(r, f)),
-    "kill": Action(_kill, lambda r, m, f: damage.lives(r, f)),
-    "heal": Action(_heal, lambda r, m, f: f.wounds and damage.lives(r, f)),
-    "daze": Action(_daze, lambda r, m, f: not f.dazed and damage.lives(r, f)),
-    "refresh": Action(_refresh, lambda r, m, f: f.exhausted or f.dazed or _spent(f)),
-    "refresh_cards": Action(_refresh_cards, lambda r, m, f: _spent(f)),
-    "exhaust_cards": Action(_exhaust_cards, lambda r, m, f: damage.lives(r, f) and _exhaustible(r, f)),
-    "exhaust_attack": Action(
-        _exhaust_attack, lambda r, m, f: damage.lives(r, f) and reach.fresh_attack_cards(r, f)
-    ),
-    "push": Action(_push, _can_be_pushed),
-    "move": Action(_move, lambda r, m, f: f.space and f.guild == r.scene.active),
-    "swap": Action(
-        _swap, lambda r, m, f: f.space and m.figure.space not in ("", f.space) and not r.turn.heading
-    ),
-    "resurrect": Action(_resurrect, lambda r, m, f: f.guild and not f.space and resting.return_spaces(r, f)),
-    "summon": Action(_summon, lambda r, m, f: r.scene.spawn_tile),
-    "mines": Action(
-        _mines, lambda r, m, f: f.space and m.attack and m.attack.attacker is m.figure and m.attack.card
-    ),
-    "extra_activation": Action(_extra_activation, _has_idle_ally),
-    "extra_turn": Action(_extra_turn, lambda r, m, f: f.guild == r.scene.active),
-}
+    kind = await r.choose(
+        lambda: ChooseToken(
+            who=victim.guild,
+            rule="",
+            why="demand",
+            options=carried(),
+            optional=True,
+            figure=victim.id,
+            source=call.source,
+        )
+    )
+    if kind:
+        tokens.hand_over(r, victim, owner, kind)
+        r.say(TokenTaken(owner.id, kind))
+    else:
+        await damage.wound(r, victim, wounds, owner, call.source)

@@ -1,0 +1,44 @@
+"""Which heroes and cards are in play: the core box, and the boxes and single heroes that a table owns."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from table.content.model import CORE, Content
+from table.content.reading import slug, suggestion
+
+EVERY_BOX = "all"
+
+
+def switched_on(content: Content, boxes: Collection[str] = (), heroes: Collection[str] = ()) -> Content:
+    """Names that mean nothing are passed over: `strangers` tells of them."""
+    on, singly = {CORE, *map(slug, boxes)}, set(map(slug, heroes))
+    if EVERY_BOX in on:
+        return content
+    cast = {key: hero for key, hero in content.heroes.items() if hero.box in on or key in singly}
+    # Quests and hideouts name their rewards, so those are there whichever box they came in.
+    cards = {key: card for key, card in content.cards.items() if card.box in on or card.deck == "reward"}
+    used = on | {hero.box for hero in cast.values()} | {card.box for card in cards.values()}
+    return replace(
+        content,
+        heroes=cast,
+        cards=cards,
+        boxes={key: box for key, box in content.boxes.items() if key in used},
+    )
+
+
+def strangers(content: Content, boxes: Collection[str] = (), heroes: Collection[str] = ()) -> list[str]:
+    """What is wrong with each name that is no box, or no hero."""
+    known = [*content.boxes, EVERY_BOX]
+    return [
+        *(
+            f"there is no box {name!r}{suggestion(slug(name), known) or '; there are ' + ', '.join(known)}"
+            for name in boxes
+            if slug(name) not in known
+        ),
+        *(
+            f"there is no hero {name!r}{suggestion(slug(name), content.heroes)}"
+            for name in heroes
+            if slug(name) not in content.heroes
+        ),
+    ]
