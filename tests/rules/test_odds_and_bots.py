@@ -58,7 +58,8 @@ def test_a_rival_goes_for_the_quest_round_the_guard_and_says_why(level):
     )
     decided = decision(t, level)
     assert decided.answer == a.Move("A", ("A1", "B1", "C1"))
-    assert explain(Words(t.r), t.question, decided) == "Plain goes to C1, for the quest “Find”."
+    said = explain(Words(t.r), t.question, decided)
+    assert said == "Plain ends up on the red token (C1), for the quest “Find”."
 
 
 @LEVELS

@@ -76,7 +76,7 @@ def test_rookery_one_eagle_at_a_time_is_carried_to_a_blue_portal():
 def test_manor_a_noble_is_saved_and_the_named_trolls_numbers_are_confirmed():
     t = Real("manor").enter("diva", "D4").pick("diva")
     assert "r-tm" in cards_of(t, "diva")
-    assert q.Confirm(who="", rule="1.4", why="numbers", monster="schmetterling") in t.set_up
+    assert q.Confirm(who="", rule="", why="numbers", monster="schmetterling") in t.set_up
 
 
 def test_orcs_hive_a_stone_is_destroyed():
