@@ -37,7 +37,7 @@ class Autoplay:
         self.being_told = False
         self._play, self._tell, self._rng = play, tell, rng
         self._moved = False  # the table's last answer has given someone a figure to move
-        self._reroll_asked = False
+        self._reroll_asked = self.taken_up = False
         self.paused = self._lined_up = False
 
     @property
@@ -56,12 +56,22 @@ class Autoplay:
             return question.by_table
         if isinstance(question, Roll) and question.owed:
             return table_throws(self._play.game, self.dice)
-        return question.lapses or seats.table_decides(self._play.game.referee, question)
+        return seats.table_decides(self._play.game.referee, question)
+
+    @property
+    def lapsing(self) -> bool:
+        """Whether people are offered something that the table will decline for them, if they let it be."""
+        question = self._play.game.question
+        return bool(
+            question and question.lapses and not (self.taken_up or self.pending or self._reroll_asked)
+        )
 
     def step(self, now: float, figures_to_move: bool | None) -> None:
         """`figures_to_move` is None when no camera is watching the board."""
         if self.hold == "line_up" and figures_to_move is False:
             self._lined_up = False
+        if self.lapsing and now >= self._play.changed_at + LAPSE:
+            self._tell(Done(), "table")
         while (
             self.pending
             and not self.hold
@@ -85,7 +95,7 @@ class Autoplay:
             self._tell(chance.draw(question, self._rng), "touch")
 
     def answered(self, question: Question, answer: Answer, events: list[Event], by: Source) -> None:
-        self._reroll_asked = False
+        self._reroll_asked = self.taken_up = False
         self._lined_up = isinstance(question, PlaceHeroes) and (self._lined_up or by == "table")
         moves = isinstance(answer, Move | Put) or (isinstance(answer, PayBack) and bool(answer.steps))
         self._moved = by == "table" and (
@@ -96,14 +106,12 @@ class Autoplay:
 
     def jumped(self) -> None:
         self.intent, self._moved, self._reroll_asked = None, False, False
-        self._lined_up = False
+        self._lined_up = self.taken_up = False
 
     def _pause(self, figures_to_move: bool | None) -> float:
         game = self._play.game
         if game.state.phase != "turn" or isinstance(game.question, Draw):
             return 0.0
-        if game.question and game.question.lapses and not seats.table_decides(game.referee, game.question):
-            return LAPSE
         if figures_to_move:
             return PATIENCE
         if self.intent and self.being_told:
@@ -116,9 +124,6 @@ class Autoplay:
         assert question is not None
         if isinstance(question, Draw) or (isinstance(question, Roll) and question.owed):
             self._tell(chance.draw(question, self._rng), "table")
-            return
-        if question.lapses and not seats.table_decides(game.referee, question):
-            self._tell(Done(), "table")
             return
         decision = seats.decide(game.referee, question)
         answer = decision.answer

@@ -71,6 +71,11 @@ class Next(Command):
 
 
 @dataclass(frozen=True)
+class TakeUp(Command):
+    """The players want what is only offered, so the table waits for their answer."""
+
+
+@dataclass(frozen=True)
 class Undo(Command):
     """Takes back the last thing that a person did, with all that the table answered after it."""
 

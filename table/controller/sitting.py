@@ -120,6 +120,8 @@ class Sitting:
                     books.tell(answer, "touch")
             case c.Pause():
                 self.autoplay.paused = command.on
+            case c.TakeUp():
+                self.autoplay.taken_up = True
             case c.Next():
                 self.autoplay.hurry()
             case c.Choose(question=question) if question == play.game.question:

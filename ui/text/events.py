@@ -154,7 +154,8 @@ def sentence(words: "Words", event: e.Event) -> str:
             text = _("{attacker} attacks {targets} with no card.")
             return text.format(attacker=words.name(event.attacker), targets=words.names(event.targets))
         case e.Reminded():
-            return f"{words.name(event.figure)}: {effects.reminder(words, event.source)}"
+            text = _("Remember, {figure}: {ability}")
+            return text.format(figure=words.name(event.figure), ability=effects.reminder(words, event.source))
         case e.AbilityUsed():
             return _use(words, event).format(figure=words.name(event.figure), source=words.name(event.source))
         case e.Cursed() if not words.content.curses[event.curse].value:

@@ -206,7 +206,8 @@ def _roll(words: Words, roll: q.Roll, announced: bool) -> str:
 
 
 def earned_by_crit(roll: q.Roll) -> bool:
-    return roll.purpose != "spawn" and roll.owed > 0 and any(face in dice.CRITS for face in roll.faces)
+    earning = roll.explodes and roll.purpose != "spawn"
+    return earning and roll.owed > 0 and any(face in dice.CRITS for face in roll.faces)
 
 
 def _thrower(words: Words, question: q.Question) -> str:

@@ -190,7 +190,7 @@ class Players:
         elif isinstance(question, q.Reveal):
             yield from self._choose(question, chance.draw(question, self.rng))
         elif answer := seats.decide(game.referee, question).answer:
-            if isinstance(question, q.Choice):
+            if isinstance(question, q.Choice) and not (question.lapses and isinstance(answer, a.Done)):
                 yield from self._choose(question, answer)
             else:
                 yield from self._act(answer)

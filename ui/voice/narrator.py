@@ -151,4 +151,4 @@ def _goes_unsaid(question: q.Question) -> bool:
     """Nobody needs telling that they may go on with their own turn, or that it has been won."""
     if isinstance(question, q.ChooseAction):
         return bool(question.active) or question.may_rest
-    return isinstance(question, q.Confirm) and question.why == "result"
+    return question.lapses or (isinstance(question, q.Confirm) and question.why == "result")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from table.controller.commands import RollForMe
+from table.controller.commands import RollForMe, TakeUp
 from table.rules.answers import Rerolled
 from table.rules.combat.dice import die_for
 from table.rules.questions import Roll
@@ -79,9 +79,14 @@ class AskRoll(Ask[Roll]):
         )
 
     def _reroll(self, die: int) -> Part:
-        pick = self._roll(die) if self.viewer.settings.dice.rolls == "table" else self.change(die=die)
+        pick = self._roll(die) if self.viewer.settings.dice.rolls == "table" else partial(self._lift, die)
         face = Die(self.question.faces[die], None)
         return Tile(face, on_tap=pick, chosen=die == self.die, width=TOUCH + 4, pad=5, name=f"die:{die}")
+
+    def _lift(self, die: int) -> None:
+        self.die = die
+        if self.question.lapses:
+            self.viewer.send(TakeUp())
 
     def _sum(self) -> Part | None:
         question = self.question
