@@ -17,6 +17,7 @@ from table.content import boxes
 from table.content.packs import load_content
 from table.controller import commands as c
 from table.controller.notices import Notices
+from table.controller.photos import NONE, Album
 from table.controller.play import Play
 from table.controller.rig import Rig
 from table.controller.sitting import Sitting
@@ -50,6 +51,7 @@ class Controller:
         self.saves = Library(data)
         self.saves.lock()
         self.reception = Reception(data)
+        self.album = Album(data)
         self.watchdog = Watchdog(clock)
         self.on_view: Callable[[View], None] = lambda view: None
         self.followers: list[Callable[[View], None]] = []  # the other front ends; none may keep us waiting
@@ -132,6 +134,7 @@ class Controller:
             case c.ChangeSettings():
                 self._settings.change(command.changes)
                 self._settings.save()
+                self._first_start = False
                 self._reload(everything=False)
             case c.ReloadSettings():
                 self._settings = SettingsFile(self.config)
@@ -213,10 +216,21 @@ class Controller:
         for name, job in self._sitting.jobs(now, self._lent) if self._sitting else ():
             if self._unsaved is None:
                 self._attempt(name, job)
+        if self.settings.screen.photos:
+            self._attempt("photos", self._photograph)
         if self.view.lesson == "farewell" and not (
             self._sitting and self._sitting.guide.lesson == "farewell"
         ):
             self._do(c.ChangeSettings({"play.guided": False}))
+
+    def _photograph(self) -> None:
+        if (sitting := self._sitting) is None or not sitting.board.watching:
+            self.album.see(None, None, None)
+            return
+        agreed = not (sitting.board.busy or sitting.books.chores or sitting.doubt)
+        self.album.see(
+            sitting.board.picture, sitting.board.calibration, sitting.play.game.referee if agreed else None
+        )
 
     def _attempt(self, name: str, job: Callable[[], Any]) -> None:
         if self._is_down(name):
@@ -271,6 +285,7 @@ class Controller:
             told=self.view.told,
             devices=self.devices.status() | {"speaker": self._voice.speaker},
             first_start=self._first_start,
+            photos=self.album.photos if self.settings.screen.photos else NONE,
             voice=self._voice,
             for_voice=self._for_voice,
             phones=self.reception.phones,

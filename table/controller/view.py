@@ -8,6 +8,7 @@ from hardware.cameras.frame import Frame
 from hardware.device import Status
 from table.content.model import Content
 from table.controller.guide import Lesson
+from table.controller.photos import NONE, Photos
 from table.controller.speech import Request, VoiceState
 from table.evidence.doubts import Chore, Doubt
 from table.evidence.figures.finder import WayRound
@@ -103,6 +104,7 @@ class View:
     located: Location | None = None  # the last look for the scenario's map
     way_round: WayRound | None = None
     close_up: tuple[Picture, tuple[Ring, ...]] | None = field(default=None, compare=False)  # of the board
+    photos: Photos = NONE
     stalled: tuple[str, ...] = ()  # the spaces that keep the camera from reading the board
     dice: DiceRead | None = None
     chores: tuple[Chore, ...] = ()

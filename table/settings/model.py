@@ -34,7 +34,8 @@ class Screen(Struct, frozen=True):
     language: Annotated[str, about('"auto" follows the system; or "en", "es".')] = "auto"
     display: Annotated[str, about('With two screens, the one to use, as "HDMI-A-2"; "" guesses.')] = ""
     rotation: Annotated[Literal[0, 90, 180, 270], about("Degrees to turn the picture and touches.")] = 0
-    face_seat: Annotated[bool, about("Turn the prompt to face the player who must act.")] = False
+    face_seat: Annotated[bool, about("Turn the screen to face the player whose turn it is.")] = False
+    photos: Annotated[bool, about("Show the board and the heroes as the board camera sees them.")] = False
     brightness: Annotated[int, about("The backlight, in percent.", 10, 100)] = 100
     dim_after_minutes: Annotated[int, about("Dim when idle for this long; 0 never dims.", 0, 240)] = 5
 

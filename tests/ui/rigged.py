@@ -8,6 +8,7 @@ from table.rules.campaign import start
 from table.settings import Settings
 from table.virtual.wled import VirtualWled
 from table.virtual.world import Tabletop
+from tests.ui import scenes
 from tests.ui.driver import Driver
 from ui.pages.parts import Photo
 from ui.pages.settings.calibrating import LOUPE, ZOOM
@@ -87,3 +88,23 @@ def lay_leds(ui):
     yield "led-side"
     for _ in range(4):
         ui.tap("there")
+
+
+def photographed(ui):
+    ui.top.lay_cardboard(start.laid_out(base_box(), "district_of_hammers"))
+    ui.viewer.change_settings({"screen.photos": True})
+    state = scenes.first_turn()
+    for figure in state.figures.values():
+        if figure.space:
+            ui.top.put(figure.kind, figure.guild, figure.space)
+    ui.start(state)
+    for _ in range(8):
+        ui.wait()
+    yield "photographed"
+    for label in ("menu", "settings", "tab:camera", "Portraits"):
+        ui.tap(label)
+    ui.wait()
+    x, y = ui.top.pixel_of(ui.game.state.figures["diva"].space)
+    zoom = ui.widgets(Photo)[0].part.size[0] / 960
+    ui.tap_photo(x * zoom, y * zoom)
+    yield "portraits"

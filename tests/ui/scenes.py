@@ -8,10 +8,13 @@ import numpy as np
 from hardware.device import State, Status
 from table import chance
 from table.content.packs import base_box
+from table.controller.speech import VoiceState
 from table.controller.view import DiceRead, Notice
 from table.evidence import meanings
 from table.evidence.doubts import Chore, Doubt, Option
+from table.evidence.figures.finder import WayRound
 from table.evidence.observations import DieRead
+from table.evidence.pointing import Proposal
 from table.rules import answers as a
 from table.rules import legal
 from table.rules import questions as q
@@ -21,6 +24,7 @@ from table.rules.combat import reach
 from table.rules.game import Game
 from table.rules.rulebook import Refused
 from table.rules.state import Player
+from vision.locate import Location
 
 TEAMS = {
     "blue": ("diva", "greensleeves", "maya"),
@@ -67,7 +71,9 @@ def play_scenes(ui):
     yield from rich_hero(ui)
     yield from rest(ui)
     yield from camera(ui)
+    yield from pointing(ui)
     yield from rival(ui)
+    yield from guided(ui)
 
 
 def set_up(ui):
@@ -244,3 +250,42 @@ def rival(ui):
     while not ui.viewer.view.intent:
         ui.wait()
     yield "rival"
+    ui.tap("pause")
+    yield "paused"
+    ui.start(ready(TEAMS, rivals=("red", "green", "orange")))
+    ui.answer(a.Done())
+    ui.tap("place-all")
+    yield "line-up"
+
+
+def pointing(ui):
+    ui.start(first_turn())
+    ui.answer(a.SetSpace("diva", "E2"))
+    referee, voice = ui.viewer.referee, VoiceState(Status(State.OK))
+    meant = replace(meanings.of_attack(referee, a.Attack("diva", "s-01", monster_in(ui, "E3"))), dice=3)
+    with ui.pretending(
+        proposal=Proposal("blue", meant, ("E2", "E3"), 0, 2), tracking="watching", voice=voice
+    ):
+        yield "proposal"
+    options = Option("trust_board"), Option("put_back")
+    for name, fact in (("door", "E6|F6"), ("token", "E4*1")):
+        with ui.pretending(doubt=asked("difference", *options, cardboard=fact), tracking="watching"):
+            yield f"doubt-{name}"
+    picture = np.full((240, 320, 3), 120, np.uint8)
+    with ui.pretending(way_round=WayRound("D1", ((60, 40), (260, 200)), picture), tracking="lost"):
+        yield "way-round"
+    ui.start(ready())
+    ui.tap("next")
+    with ui.pretending(located=Location(None, "not-found"), tracking="lost"):
+        yield "board-not-found"
+
+
+def guided(ui):
+    ui.viewer.change_settings({"play.guided": True})
+    ui.start(ready())
+    yield "guided-goal"
+    ui.start(first_turn())
+    yield "lesson"
+    ui.answer(a.SetSpace("diva", "E2"), a.Attack("diva", "s-01", "orc_marauder#1"))
+    yield "lesson-dice"
+    ui.tap("stop-guide")

@@ -11,10 +11,12 @@ from table.rules.campaign import start
 from table.rules.game import Game
 from table.rules.state import Player
 from tests.ui import scenes
+from ui.pages.welcome import Welcome
 
 
 def screens(ui):
     """Yields a name each time the screen shows something new."""
+    yield from welcome(ui)
     yield from new_campaign(ui)
     yield from between_scenarios(ui)
     yield from game_menu(ui)
@@ -27,6 +29,18 @@ def go_on(ui, until):
     random = Random(4)
     while not until(ui.question):
         ui.answer(answer_of("greedy", ui.game, random))
+
+
+def welcome(ui):
+    ui.send(commands.CloseGame())
+    ui.viewer.open(Welcome(ui.viewer))
+    ui.wait()
+    yield "welcome"
+    ui.tap(ui.app.page.language)
+    yield "welcome-devices"
+    ui.tap("next")
+    yield "welcome-offer"
+    ui.tap("skip")
 
 
 def new_campaign(ui):
@@ -51,13 +65,14 @@ def new_campaign(ui):
     ui.tap("option:district_of_hammers")
     yield "briefing"
     ui.tap("play")
-    for step in ("cards", "tiles", "doors", "tokens", "monsters", "quests"):
+    for step in ("goal", "cards", "tiles", "doors", "tokens", "monsters", "quests"):
         yield f"set-up-{step}"
         ui.tap("next")
 
 
 def between_scenarios(ui):
     ui.start(scenes.first_turn(scenes.TEAMS))
+    go_on(ui, lambda question: ui.game.state.scene.turn > 16 and isinstance(question, q.ChooseAction))
     ui.answer(a.SetCoins("blue", 9), a.SetFigure("grom", "deaths", 2), a.SetTitle("blue", "gatekeeper", True))
     ui.answer(a.SetQuest("blue", "kill_monsters", True), a.EndScenario("blue"))
     yield "result"
@@ -178,7 +193,7 @@ def home(ui):
     ui.tap("cancel")
     ui.tap("settings")
     ui.viewer.change_settings({"dice.kind": "pips"})
-    for tab in ("screen", "play", "dice", "camera", "light", "button"):
+    for tab in ("screen", "play", "sound", "dice", "camera", "light", "button"):
         ui.tap(f"tab:{tab}")
         yield f"settings-{tab}"
     ui.viewer.change_settings({"dice.kind": "arcadia"})

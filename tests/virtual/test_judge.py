@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from table.controller.commands import Reply
 from table.evidence.doubts import Doubt, Option
 from table.evidence.meanings import Meaning
 from table.rules import answers as a
@@ -41,13 +42,16 @@ def judged(theirs, tables):
     state.figures["diva"].space, state.figures["grom"].space = "E2", "E2"
     state.figures["greensleeves"].space, state.figures["maya"].space = "E1", "D1"
     with Evening(state, seed=1) as evening:
-        seat, habits = Seat(evening.table, evening.pins, evening.tally), Habits({}, Random(1), Counter())
+        seat, habits = (
+            Seat(evening.table, evening.pins, evening.tally, lambda: evening.now),
+            Habits({}, Random(1), Counter()),
+        )
         own = OwnGame(seat.game.fork(), seat.steps)
         evening.top.lay_cardboard(own.game.referee)
         for answer in theirs:
             own.answer(answer, traced=True)
         for answer in tables:
-            seat.answer(answer)
+            evening.table.send(Reply(answer, seat.game.question_id)).result()
         assert seat.steps == len(tables)
         list(Screenwork(own, seat, Figures(evening.top, habits), evening.tally, habits).judge([1]))
         assert not judge.differences(own.game, seat.game)  # they have mended it

@@ -45,10 +45,11 @@ def portrait(viewer: Viewer, key: str, side: float | None = 40) -> Emblem:
     """A medallion for any figure, card or token. A guild's hero wears its colour."""
     content = viewer.referee.content if viewer.game else viewer.view.content
     figure = viewer.referee.figures.get(key) if viewer.game else None
+    picture = viewer.pictures.key(viewer.view.photos.heroes.get(key))
     if figure and figure.guild:
         place = viewer.referee.state.guilds[figure.guild].heroes.index(key)
-        return Emblem(figure.guild, side, HERO_ICONS[place % len(HERO_ICONS)])
-    return Emblem(colour_for(content, key), side, icon_for(content, key))
+        return Emblem(figure.guild, side, HERO_ICONS[place % len(HERO_ICONS)], picture)
+    return Emblem(colour_for(content, key), side, icon_for(content, key), picture)
 
 
 def card_numbers(card: Card) -> list[Part]:

@@ -102,7 +102,24 @@ class Home(Screen):
                 name="single",
             ),
             big(_("Saved games"), self._saves, "save", name="saves"),
-            big(_("Watch a demo"), viewer.on_demo, "play", name="demo", enabled=viewer.on_demo is not None),
+            Row(
+                Button(
+                    _("Learn to play"),
+                    lambda: viewer.open(NewGame(viewer, False, guided=True)),
+                    "book",
+                    height=None,
+                    name="learn",
+                ),
+                Button(
+                    _("Watch a demo"),
+                    viewer.on_demo,
+                    "play",
+                    height=None,
+                    name="demo",
+                    enabled=viewer.on_demo is not None,
+                ),
+                gap=10,
+            ),
             gap=10,
         )
         return Row(crest, choices, pad=22, gap=26, role="columns")

@@ -20,6 +20,7 @@ from ui.pages.parts import Part, Text
 from ui.pages.play.screen import PlayScreen
 from ui.pages.screen import Screen
 from ui.pages.viewer import Kind, Routes, Table, Viewer
+from ui.pages.welcome import Welcome
 
 
 def viewer_of(
@@ -31,7 +32,10 @@ def viewer_of(
     wake: Do = lambda: None,
 ) -> Viewer:
     """A seat acts for its `guilds`. With no `language` it has the table's."""
-    return Viewer(table, Routes(_base, _announce, GameMenu, Broken), kind, guilds, language, clock, wake)
+    viewer = Viewer(table, Routes(_base, _announce, GameMenu, Broken), kind, guilds, language, clock, wake)
+    if kind == "table" and table.view.first_start and not viewer.game:
+        viewer.open(Welcome(viewer))
+    return viewer
 
 
 def _base(viewer: Viewer, kept: Layer | None, before: View) -> Layer:

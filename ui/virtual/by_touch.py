@@ -38,9 +38,6 @@ class ByTouch:
             self.between += thumb.touches - before
             self.turns[state.level] += thumb.game.state.phase == "turn"
 
-    def a_turn(self, level: int) -> float:
-        return sum(count for (at, _why), count in self.touches.items() if at == level) / self.turns[level]
-
     def _decide(self, game: Game) -> a.Answer:
         if isinstance(game.question, q.Roll) and game.question.owed:
             return self._throw(game)

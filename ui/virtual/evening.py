@@ -71,7 +71,7 @@ class Evening:
         )
         self.table = Controller(folder / "settings.toml", folder, self._clock, seed, devices)
         self.table.send(commands.NewGame(state)).result()
-        rng, seat = Random(seed), Seat(self.table, self.pins, self.tally)
+        rng, seat = Random(seed), Seat(self.table, self.pins, self.tally, self._clock)
         their_habits = Habits(habits, rng, self.tally.habits)
         self._acts = players.evening(seat, self.top, self.tally, their_habits, rng, self._clock)
         self.over = False

@@ -9,7 +9,6 @@ from random import Random
 from table import chance, odds
 from table.bots import seats
 from table.bots.matches import LONGEST
-from table.controller import commands
 from table.evidence import meanings
 from table.rules import answers as a
 from table.rules import questions as q
@@ -80,7 +79,8 @@ class Players:
         self.top.lay_cardboard(referee)
         self.top.turn_map(self.rng.randrange(4))
         yield from self._show_the_way()
-        self.seat.touch(commands.SetUpStep("tokens"), "set-up")
+        with self.seat.touching("set-up") as thumb:
+            thumb.set_up_to("monsters")
         yield 1.5
         self.figures.set_up(own.game)
         yield 1.5
@@ -97,7 +97,8 @@ class Players:
     def _show_the_way(self) -> Act:
         yield 1.5
         if asked := self.seat.view.way_round:
-            self.seat.touch(commands.ShowWay(self.top.pixel_of(asked.space)), "set-up")
+            with self.seat.touching("set-up") as thumb:
+                thumb.show_way(self.top.pixel_of(asked.space))
             yield 1.0
 
     # A turn

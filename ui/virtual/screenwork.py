@@ -1,8 +1,8 @@
 """What the players do at the screen: answer it, correct it, and tell it what no camera can see."""
 
+from itertools import dropwhile, takewhile
 from math import dist
 
-from table.controller import commands
 from table.evidence.doubts import Doubt
 from table.evidence.meanings import gist, of_skip
 from table.rules import answers as a
@@ -11,7 +11,7 @@ from table.virtual.hands import Act
 from ui.virtual import judge
 from ui.virtual.figures import Figures
 from ui.virtual.habits import Habits
-from ui.virtual.judge import Dispute
+from ui.virtual.judge import Dispute, Unsaid
 from ui.virtual.own_game import OwnGame
 from ui.virtual.seat import Seat, as_shown
 from ui.virtual.tally import Tally
@@ -131,13 +131,17 @@ class Screenwork:
             if real:
                 unmatched.remove(real)
             if read and (face := real.face if real else "") != die.face:
-                self.seat.touch(commands.FixFace(read.id, number, face), "question: face", 1 + die.sure)
+                self._fix_face(doubt, number, face)
                 return True
         if read and unmatched:
-            self.seat.touch(commands.FixFace(read.id, len(read.dice), unmatched[0].face), "question: face", 2)
+            self._fix_face(doubt, len(read.dice), unmatched[0].face)
         else:
             self.seat.settle(doubt, 0)
         return True
+
+    def _fix_face(self, doubt: Doubt, die: int, face: str) -> None:
+        with self.seat.touching("question: face") as thumb:
+            thumb.fix_face(doubt, die, face)
 
     # Telling
 
@@ -161,9 +165,19 @@ class Screenwork:
             return False
         if waves_on:
             own.lapses = [each for each in own.lapses if gist(each.game.question) != gist(question)]
-        before = self.seat.game
-        self.seat.answer(as_shown(said.answer, said.game, shown))
-        return self.seat.game is not before
+        answer = self._all_thrown(said) if isinstance(said.answer, a.Thrown) else said.answer
+        if answer:
+            self.seat.answer(as_shown(answer, said.game, shown))
+        return self.seat.game is not shown
+
+    def _all_thrown(self, said: Unsaid) -> a.Thrown | None:
+        """The pad takes all the dice that are owed, even if they were thrown a few at a time."""
+        assert isinstance(said.question, q.Roll)
+        serial, owed = said.question.serial, said.question.owed
+        since = dropwhile(lambda each: each is not said, self.own.recent)
+        throws = takewhile(lambda each: getattr(each.question, "serial", None) == serial, since)
+        faces = [face for each in throws if isinstance(each.answer, a.Thrown) for face in each.answer.faces]
+        return a.Thrown(tuple(faces[:owed])) if len(faces) >= owed else None
 
     def _wave_on(self) -> bool:
         """They forgot one of two guards alike, so the screen still asks for one."""

@@ -1,10 +1,12 @@
 """A person's view of the product: its screen and its buttons. Every touch is counted."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from hardware.device import Clock
 from table.controller import commands
 from table.controller.core import Controller
 from table.controller.view import View
@@ -12,22 +14,22 @@ from table.devices import LONG_PRESS
 from table.evidence.doubts import Doubt
 from table.rules import answers as a
 from table.rules import questions as q
-from table.rules.board.routes import is_door
-from table.rules.combat.dice import CRITS
 from table.rules.game import Game
 from table.saves import Step
+from ui.pages.routes import viewer_of
 from ui.virtual.tally import Tally
+from ui.virtual.thumb import Thumb
 
 if TYPE_CHECKING:
     from table.virtual.pins import VirtualPins
 
-ON_A_PAGE = 4  # of a doubt's options
 TO_OVERRIDES, AN_OVERRIDE = 2, 3  # touches: the menu and "Correct the game"; a figure, its change, and back
 
 
 class Seat:
-    def __init__(self, table: Controller, pins: "VirtualPins", tally: Tally) -> None:
+    def __init__(self, table: Controller, pins: "VirtualPins", tally: Tally, clock: Clock) -> None:
         self._table, self._pins, self._tally = table, pins, tally
+        self._thumb = Thumb(viewer_of(table, clock=clock))
 
     @property
     def view(self) -> View:
@@ -65,28 +67,25 @@ class Seat:
         journal = self._table.journal
         return journal.history(journal.position - step) if journal and journal.position > step else []
 
-    def touch(self, command: commands.Command, why: str, taps: int = 1) -> None:
-        self._count(why, taps)
-        self._table.send(command)
+    @contextmanager
+    def touching(self, why: str) -> Iterator[Thumb]:
+        """The touches made meanwhile are counted."""
+        in_turn, before = self.game.state.phase == "turn", self._thumb.touches
+        yield self._thumb
+        self._count(why, self._thumb.touches - before, in_turn)
 
     def answer(self, answer: a.Answer) -> None:
-        question = self.game.question
-        assert question
-        reply = commands.Reply(answer, self.game.question_id)
-        why = f"{type(question).__name__}: {type(answer).__name__}"
-        self.touch(reply, why, _taps(self.game, question, answer))
+        """One that the screen would refuse costs the touch that finds that out."""
+        why = f"{type(self.game.question).__name__}: {type(answer).__name__}"
+        if not self.game.allows(answer):
+            self._count(why, 1)
+            return
+        with self.touching(why) as thumb:
+            thumb.give(answer)
 
     def settle(self, doubt: Doubt, option: int) -> None:
-        """A guess must first be opened, perhaps from the list. The way back from a skip is a button."""
-        shown = self.view.doubt, self.view.headline
-        opening = (
-            0 if doubt == shown[0] else 2 if doubt != shown[1] else not (doubt.kind == "skipped" and option)
-        )
-        why = f"{'question' if doubt.asked else 'guess'}: {doubt.kind}"
-        target = doubt.options[option].meaning.place
-        place = sum(each.meaning.place == target for each in doubt.options[:option])
-        turning = min(option // ON_A_PAGE, 1 + place // ON_A_PAGE if target else option)  # or by the map
-        self.touch(commands.Settle(doubt.id, option), why, opening + 1 + turning)
+        with self.touching(f"{'question' if doubt.asked else 'guess'}: {doubt.kind}") as thumb:
+            thumb.settle(doubt, option)
 
     def press_button(self, guild: str, why: str) -> None:
         self._count(why, 1)
@@ -122,8 +121,10 @@ class Seat:
         self._table.send(commands.OpenGame(save)).result()
         self._table.send(commands.BoardIsRight())
 
-    def _count(self, why: str, taps: int) -> None:
-        if self.game.state.phase == "turn" or why.startswith(("mending", "question", "guess")):
+    def _count(self, why: str, taps: int, in_turn: bool | None = None) -> None:
+        if (self.game.state.phase == "turn" if in_turn is None else in_turn) or why.startswith(
+            ("mending", "question", "guess")
+        ):
             self._tally.touches[why] += taps
         else:
             self._tally.taps_between += taps
@@ -146,31 +147,13 @@ def as_shown(answer: a.Answer, theirs: Game, shown: Game) -> a.Answer:
             return replace(answer, target=same(answer.target))
         case a.PayBack():
             return replace(answer, monster=same(answer.monster))
+        case a.Rerolled(die) if isinstance(theirs.question, q.Roll) and isinstance(shown.question, q.Roll):
+            alike = (
+                n for n in shown.question.rerollable if shown.question.faces[n] == theirs.question.faces[die]
+            )
+            return replace(answer, die=next(alike, die))
         case a.Pick() if isinstance(shown.question, q.Choice):
             options = shown.question.options
             picked = same(answer.option)
             return a.Pick(picked if picked in options else answer.option)
     return answer
-
-
-def _taps(game: Game, question: q.Question, answer: a.Answer) -> int:
-    """What the play screen takes for this answer, at worst."""
-    choosing = isinstance(question, q.ChooseAction) and not question.active  # the hero comes first
-    match answer:
-        case a.Attack():
-            return choosing + 2 + len(answer.boosts)
-        case a.Move(steps=(step,)) if is_door(step):  # its button; then a list, in a space with two doors
-            return (
-                choosing + 1 + (len(game.referee.board.doors_at[game.referee.figures[answer.hero].space]) > 1)
-            )
-        case a.Move():
-            return choosing + 2
-        case a.Activate():
-            return 3
-        case a.Use() | a.Rerolled() | a.PayBack():
-            return 2
-        case a.Thrown():
-            return 2 + any(face in CRITS for face in answer.faces)  # "Enter by hand" comes first
-        case a.PickMany():
-            return 1 + len(answer.options)
-    return 1

@@ -8,7 +8,7 @@ from table.rules import questions as q
 from table.rules.board import routes
 from table.rules.combat import dice
 from table.rules.game import Game
-from ui.pages.parts import Items, Live, Map, Page, Photo, Tile, walk
+from ui.pages.parts import Items, Live, Map, Page, Tile, walk
 from ui.pages.viewer import Viewer
 
 Throw = Callable[[Game], a.Thrown]  # makes the whole roll that a game is at, with real dice
@@ -59,10 +59,19 @@ class Thumb:
     def tap_space(self, space: str) -> None:
         self.tap("map", space)
 
-    def tap_photo(self, x: float, y: float) -> None:
-        """At these shares of its width and height."""
-        photo = next(part for part in self.page.walk() if isinstance(part, Photo) and part.action)
-        self.tap(photo.action, (x * photo.size[0], y * photo.size[1]))
+    def shows(self, name: str) -> bool:
+        return any(part.name == name for part in self.page.walk())
+
+    def set_up_to(self, step: str) -> None:
+        self.clear()
+        while not self.shows(f"step:{step}"):
+            self.tap("later" if self.offers("later") else "next")
+
+    def show_way(self, pixel: tuple[float, float]) -> None:
+        self.clear()
+        if self.shows("goal"):
+            self.tap("next")
+        self.tap("photo", pixel)
 
     def clear(self) -> None:
         """Puts away whatever stands before the question."""
@@ -76,7 +85,11 @@ class Thumb:
     def give(self, answer: a.Answer, throw: Throw | None = None) -> None:
         """With `throw`, a roll that follows is made at once where the page has a pad for it."""
         self.clear()
-        if self.offered("settle:"):  # a touch on the map, away from its options, sets a doubt aside
+        if self.offers("later"):
+            self.tap("later")
+        if self.offered("settle:") and not self.offers(
+            "done"
+        ):  # a touch on the map, away from its options, sets a doubt aside
             board = next(part for part in self.page.walk() if isinstance(part, Map))
             self.tap_space(next(space for space in self.game.referee.at if space not in dict(board.marks)))
         game = self.game
@@ -87,7 +100,8 @@ class Thumb:
                 assert answer == question.suggested
                 self.tap("done")
             case _, a.Done():
-                self._unfocus()
+                if not self.offers("done"):
+                    self._unfocus()
                 self.tap("done")
             case q.ChooseAction(), _:
                 self._act(game, answer, throw)
@@ -123,12 +137,15 @@ class Thumb:
             self.tap("close")
 
     def _act(self, game: Game, answer: a.Answer, throw: Throw | None) -> None:
-        self._unfocus()
+        aimed = isinstance(answer, a.Attack) and self.shows(f"aimed:{answer.target}")
+        if not aimed:
+            self._unfocus()
         match answer:
             case a.Move():
                 self._move(game, answer)
             case a.Attack(hero, card, target, boosts):
-                self._aim(hero, game.referee.figures[target].space)
+                if not aimed:
+                    self._aim(hero, game.referee.figures[target].space)
                 if self.game is not game:
                     return  # there was nothing to choose
                 for _other in game.referee.at[game.referee.figures[target].space]:
@@ -140,7 +157,8 @@ class Thumb:
                     self.tap(f"attack:{card}")
             case a.Activate(hero):
                 self._choose(hero)
-                self.tap_space(game.referee.figures[hero].space)
+                if not self.offers("stay"):
+                    self.tap_space(game.referee.figures[hero].space)
                 self.tap("stay")
             case a.Use():
                 self.tap("use")
@@ -149,18 +167,23 @@ class Thumb:
                 self.tap("rest")
 
     def _aim(self, hero: str, space: str) -> None:
-        """The hero is touched first unless it is the one on show, or the map marks that space for it."""
+        """The hero is touched first only if the space could be taken for that of the hero on show."""
         board = next(part for part in self.page.walk() if isinstance(part, Map))
-        mates = [each for each in board.pieces if each.space == space and each.id and self.offers(each.id)]
-        question = self.game.question
-        if mates and isinstance(question, q.ChooseAction) and not question.active:
+        there, question = (
+            [each for each in board.pieces if each.space == space and each.id],
+            self.game.question,
+        )
+        assert isinstance(question, q.ChooseAction)
+        if any(self.offers(each.id) for each in there) and not question.active:
             self.tap(hero)  # or the touch would choose the mate who stands there
-        else:
+        elif question.active or space in dict(board.marks) or any(each.ring for each in there):
             self._choose(hero)
         self.tap_space(space)
+        if self.offers(f"option:{hero}"):
+            self.tap(f"option:{hero}")
 
     def _move(self, game: Game, move: a.Move) -> None:
-        """Straight there if the page offers that way, and else a step at a time."""
+        """By that way if the page offers it, and else by the page's own. A door is worked by itself."""
         end = routes.end_of(game.referee.figures[move.hero].space, move.steps)
         if len(move.steps) > 1 and (
             routes.is_door(move.steps[-1]) or end == game.referee.figures[move.hero].space
@@ -241,7 +264,7 @@ class Thumb:
         """Opens a guess, if it is not the question on show."""
         if self.offers(f"doubt:{doubt.id}"):
             self.tap(f"doubt:{doubt.id}")
-        elif not any(part.name == f"options:{doubt.id}" for part in self.page.walk()):
+        elif not self.shows(f"options:{doubt.id}"):
             self.tap("guesses")
             self.tap(f"option:{doubt.id}")
 
@@ -257,7 +280,7 @@ class Thumb:
         )
         if self.leaves_before(f"settle:{option}") and place in dict(board.marks):
             self.tap_space(place)
-            if not any(part.name == f"options:{doubt.id}" for part in self.page.walk()):
+            if not self.shows(f"options:{doubt.id}"):
                 return
         self.tap(f"settle:{option}")
 

@@ -60,6 +60,11 @@ class FigureSource:
         return self._tracker.calibration if self._tracker else None
 
     @property
+    def picture(self) -> Picture | None:
+        """The last in which the board lay still and in plain view."""
+        return self._picture
+
+    @property
     def busy(self) -> bool:
         """A move may have been made that is not read yet."""
         return self._watcher is not None and (self._watcher.moving or not self._watcher.reading.settled)

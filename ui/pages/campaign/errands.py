@@ -73,7 +73,14 @@ class Curses(Screen):
         self.drawn = [event for event in events if isinstance(event, Cursed)]
 
     def build(self) -> Part:
-        drawn = Pager(self.drawn, self._curse, self.bookmark("curses"), 2, row_height=110, rows=3)
+        drawn = Pager(
+            self.drawn,
+            self._curse,
+            self.bookmark("curses"),
+            2,
+            row_height=110 if self.drawn[4:] else 160,
+            rows=3 if self.drawn[4:] else 2,
+        )
         go_on = Button(_("Go on"), self.viewer.back, "next", "primary", name="seen")
         return self.page(_("Death curses"), drawn, go_on, back=False)
 

@@ -8,6 +8,7 @@ from table.evidence.doubts import Chore
 from table.rules.answers import Done
 from table.rules.events import Event
 from ui.i18n import N_, _
+from ui.pages import finding
 from ui.pages.board import board_map
 from ui.pages.build import (
     Button,
@@ -29,13 +30,15 @@ from ui.pages.parts import (
     Part,
     Text,
 )
+from ui.pages.play.banners import stop_guiding
 from ui.pages.screen import Screen
 from ui.pages.viewer import Viewer
-from ui.text import notices
+from ui.text import goals, lessons, notices
 from ui.text.quests import colours
 
 # Each step's title, and the map's layers.
 STEPS = {
+    "goal": (N_("The goal"), ()),
     "cards": (N_("Cards to fetch and to put away"), ()),
     "tiles": (N_("Lay the tiles"), ("tiles",)),
     "doors": (N_("Doors and portals"), ("doors", "portals")),
@@ -50,14 +53,14 @@ class SetUp(Screen):
         super().__init__(viewer)
         self.order = [step for step in STEPS if step != "cards" or viewer.referee.table_deals]
         self.step = self.order[0] if viewer.kind != "onlooker" else self.order[-1]
+        self.later = False  # the question of the board's way round is put off
         self.errands: list[Event] = []
         viewer.call(errands.since_last_scenario, self._fetch)
 
     def _fetch(self, events: list[Event]) -> None:
         self.errands = events
-        if not events and self.step == "cards":
+        if not events and self.step != "cards" and "cards" in self.order:
             self.order.remove("cards")
-            self.step = self.order[0]
 
     def build(self) -> Part:
         viewer, number = self.viewer, self.order.index(self.step)
@@ -65,18 +68,32 @@ class SetUp(Screen):
         label = _("Ready") if self.step == self.order[-1] else _("Next")
         go_on = Button(label, partial(self._go, number + 1), "next", "primary", name="next")
         all_set = Button(_("All is set"), partial(self._go, len(self.order)), style="label", name="all-set")
+        if self.step == "goal":
+            guided = stop_guiding(viewer) if viewer.view.lesson else None
+            return self.page(
+                viewer.words.name(viewer.referee.scene.scenario),
+                self._goal(),
+                guided,
+                all_set,
+                go_on,
+                back=False,
+            )
+        if not self.later and (asked := finding.way_round(self, self.change(later=True))):
+            return asked
         if self.step == "cards":
             return self.page(_(title), errands.lists(self, self.errands), all_set, go_on, back=False)
         marks = {
             chore.space or chore.origin: Mark("point" if chore.space else "aim") for chore in self._chores()
         }
+        marks |= finding.odd_tiles(viewer) if self.step == "tiles" else {}
+        lines = [*finding.report(viewer), *self._lines(marks)]
         side = Column(
             Row(
                 Text(f"{number + 1}/{len(self.order)}", "label", "muted", width=30),
                 Text(_(title), "heading", "gold"),
                 height=40,
             ),
-            Panel(Listing(self._lines(marks), self.bookmark(self.step), row_height=None), look="parchment"),
+            Panel(Listing(lines, self.bookmark(self.step), row_height=None), look="parchment"),
             Row(
                 Button(icon="back", on_tap=partial(self._go, number - 1), enabled=number > 0),
                 go_on,
@@ -84,8 +101,17 @@ class SetUp(Screen):
             ),
             Row(all_set, *viewer.game_buttons(), height=TOUCH),
             pad=6,
+            name=f"step:{self.step}",
         )
         return Row(board_map(viewer, viewer.referee, layers, marks, width=480), side, gap=0, role="columns")
+
+    def _goal(self) -> Part:
+        viewer, words = self.viewer, self.viewer.words
+        notes = " ".join(filter(None, (goals.to_win(words), lessons.text(viewer.view))))
+        goal = Panel(
+            Text(words.goal(), "large", weight=2), Text(notes) if notes else None, look="parchment", pad=14
+        )
+        return Row(board_map(viewer, viewer.referee, width=300), goal, role="columns", name="goal")
 
     def _chores(self) -> list[Chore]:
         view = self.viewer.view

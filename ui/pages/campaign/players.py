@@ -29,6 +29,7 @@ from ui.pages.viewer import Viewer
 
 SEATS = (N_("Bottom"), N_("Left"), N_("Top"), N_("Right"))
 KINDS = {"": N_("Person"), "easy": N_("Easy rival"), "hard": N_("Hard rival")}
+FIRST_SCENARIO = "district_of_hammers"
 BY_HAND = N_("We deal the cards by hand")
 TABLE_MONSTERS = N_("The table plays the monsters")
 
@@ -79,9 +80,9 @@ class _Seating(Screen):
 
 
 class NewGame(_Seating):
-    def __init__(self, viewer: Viewer, campaign: bool) -> None:
+    def __init__(self, viewer: Viewer, campaign: bool, guided: bool = False) -> None:
         super().__init__(viewer, [Player("blue", seat=0), Player("red", seat=2)])
-        self.campaign, self.level = campaign, 1
+        self.campaign, self.guided, self.level = campaign, guided, 1
         self.by_hand, self.monsters = False, viewer.settings.play.monsters == "table"
 
     def build(self) -> Part:
@@ -101,7 +102,7 @@ class NewGame(_Seating):
             )
         )
         begin = Button(_("Start"), self._start, "play", "primary", enabled=ready, name="start")
-        return self.page(_("Who is playing?"), Column(*rows, options), extra, begin)
+        return self.page(_("Who is playing?"), Column(*rows, options), None if self.guided else extra, begin)
 
     def _guild(self, number: int) -> Part:
         guild = GUILDS[number]
@@ -128,7 +129,11 @@ class NewGame(_Seating):
         if self.campaign:
             state = start.new_campaign(players, self.by_hand, self.monsters)
         else:
-            state = start.new_scenario(players, "", self.level, self.by_hand, self.monsters)
+            state = start.new_scenario(
+                players, FIRST_SCENARIO * self.guided, self.level, self.by_hand, self.monsters
+            )
+        if self.guided != self.viewer.settings.play.guided:
+            self.viewer.change_settings({"play.guided": self.guided})
         self.viewer.send(commands.NewGame(state))
 
     def _paper(self) -> None:

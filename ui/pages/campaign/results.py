@@ -26,6 +26,7 @@ from ui.pages.parts import (
 from ui.pages.saves import write_sheet
 from ui.pages.screen import Screen
 from ui.pages.viewer import Viewer
+from ui.text import highlights, lessons
 
 
 def _emblems(guilds: Iterable[str], side: float) -> Part:
@@ -40,9 +41,15 @@ def _banner(guild: str, text: str, detail: str) -> Part:
 def _achievements(viewer: Viewer, achieved: Mapping[str, list[str]], icon: str) -> Part:
     def plaque(key: str) -> Part:
         guilds = achieved.get(key, [])
-        label = Text(viewer.words.achievement(key), "label", align="center", height=40)
+        label = Text(
+            viewer.words.achievement(key),
+            "label",
+            "" if guilds else "muted",
+            "center",
+            height=40 if icon else None,
+        )
         return Panel(
-            Icon(icon, None, "gold" if guilds else "bronze"),
+            Icon(icon, None, "gold" if guilds else "bronze") if icon else None,
             label,
             Row(_emblems(guilds, 32), height=34),
             pad=5,
@@ -61,13 +68,24 @@ class Result(Screen):
             _("{player} wins!").format(player=words.player(line.winner)),
             words.name(line.scenario),
         )
+        told = [words.fluent(highlights.sentence(words, each)) for each in viewer.view.highlights]
+        farewell = Text(lessons.text(viewer.view), "label", weight=2) if viewer.view.lesson else None
         go_on = Button(_("Go on"), partial(viewer.answer, Done()), "next", "primary", name="done")
         body = Column(
             banner,
-            Row(*map(self._guild, state.guilds), height=78),
-            _achievements(viewer, line.achievements, "star"),
+            Row(*map(self._guild, state.guilds), height=60),
+            Panel(
+                *(Text(each, "bold", align="center", shorten=True) for each in told),
+                look="parchment",
+                pad=6,
+                gap=0,
+                height=12 + 26 * len(told),
+            )
+            if told
+            else None,
+            _achievements(viewer, line.achievements, "" if told else "star"),
         )
-        return self.page(_("Result"), body, go_on, back=False)
+        return self.page(_("Result"), body, farewell, go_on, back=False)
 
     def _guild(self, guild: str) -> Part:
         referee = self.viewer.referee
@@ -81,7 +99,7 @@ class Result(Screen):
             name,
             Row(*(Stat(icon, count, style="bold") for icon, count in counts), Space(), gap=12),
             look="parchment",
-            pad=7,
+            pad=4,
             gap=0,
         )
 

@@ -110,5 +110,11 @@ class Briefing(Screen):
             name="play",
             enabled=viewer.may(self.who),
         )
-        body = Row(board, paragraphs(briefing(viewer, self.scenario), self.bookmark("text")), role="columns")
+        body = Row(
+            board,
+            paragraphs(
+                [viewer.words.goal(self.scenario), *briefing(viewer, self.scenario)], self.bookmark("text")
+            ),
+            role="columns",
+        )
         return self.page(viewer.words.name(self.scenario), body, play if self.is_open else None)

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import partial
 
+from msgspec.structs import replace
+
 from table.content.drawing import position
 from table.rules import events
 from table.rules.answers import Activate, Attack, Done, Move, Rest
@@ -63,9 +65,22 @@ class AskAction(Ask[ChooseAction]):
         recent = (
             each.hero for each in reversed(self.viewer.view.events) if isinstance(each, events.Activated)
         )
-        likely = (hero for hero in (question.active, *recent, *self.able) if hero in self.able)
+        heroes = [hero for hero in dict.fromkeys((question.active, *recent, *self.able)) if hero in self.able]
+        likely = iter(sorted(heroes, key=lambda hero: hero != question.active and not self._armed(hero)))
         self.picked = False  # the player chose this hero; otherwise it is our guess
         self._take(self._reach(next(likely, "")))
+        if (
+            question.active in self.referee.turn.moved and len(self.reach.attacks) == 1
+        ):  # it came for that one
+            (target,) = self.reach.attacks
+            if self.viewer.view.tray == "off":
+                self._aim(self.referee.figures[target].space, target)
+
+    def _armed(self, hero: str) -> bool:
+        cards = self.referee.content.cards
+        return any(
+            cards[held.card].attacks and not held.exhausted for held in self.referee.figures[hero].cards
+        )
 
     def _reach(self, hero: str) -> Reach:
         return Reach(self.referee, self.question, self.referee.figures.get(hero))
@@ -81,8 +96,10 @@ class AskAction(Ask[ChooseAction]):
 
     def on_space(self, space: str) -> None:
         there = self.referee.at.get(space, [])
-        if not (self.picked or self.question.active or self.reach.covers(space, there)):
-            self._guess_again(space, there)
+        if not (self.picked or self.question.active or self.reach.covers(space, there)) and self._guess_again(
+            space, there
+        ):
+            return
         ways = self.reach.ways.get(space, [])
         targets = [figure.id for figure in there if figure.id in self.reach.attacks]
         mates = [figure.id for figure in there if figure.id in self.able and figure is not self.hero]
@@ -103,12 +120,23 @@ class AskAction(Ask[ChooseAction]):
             refused = None if points else self.refusal(Move(self.hero.id, (space,)))
             self.viewer.refuse(refused or routes.why_not(self.referee, self.hero, space, points))
 
-    def _guess_again(self, space: str, there: list[Figure]) -> None:
-        """A space that only one hero can reach, or strike at, says who is meant."""
-        if not any(figure.id in self.able for figure in there):
-            fitting = [each for each in map(self._reach, self.able) if each.covers(space, there)]
-            if len(fitting) == 1:
-                self._take(fitting[0])
+    def _guess_again(self, space: str, there: list[Figure]) -> bool:
+        """A space that only one hero can reach, or strike at, says who is meant. Returns whether it asks."""
+
+        def go(hero: str) -> None:
+            self.pick(hero)
+            self.on_space(space)
+
+        if any(figure.id in self.able for figure in there):
+            return False
+        fitting = {hero: each for hero in self.able if (each := self._reach(hero)).covers(space, there)}
+        if len(fitting) > 1:
+            self.viewer.choose(
+                _("Which hero?"), {hero: self.words.name(hero) for hero in fitting}, go, fleeting=True
+            )
+        elif fitting:
+            self._take(*fitting.values())
+        return len(fitting) > 1
 
     def _aim(self, space: str, target: str) -> None:
         self.focus, self.target = space, target
@@ -134,11 +162,20 @@ class AskAction(Ask[ChooseAction]):
             )
             for hero in self.referee.heroes(self.question.who)
         )
-        last: list[Part] = [self.done()]
+        last: list[Part | None] = [self.done()]
         if self.question.may_rest:
             last = [
+                Button(_("Stay"), partial(self._stay, self.hero), style="label", name="stay")
+                if self.hero
+                else None,
+                Button(
+                    _("Rest"),
+                    self._rest,
+                    look="plain" if self.able else "primary",
+                    style="label",
+                    name="rest",
+                ),
                 Button(icon="swap", on_tap=self._rest_and_trade, name="trade"),
-                Button(_("Rest"), self._rest, "rest", "plain" if self.able else "primary", "label"),
             ]
         showing.controls = [
             Row(*heroes, height=68, gap=4),
@@ -152,6 +189,13 @@ class AskAction(Ask[ChooseAction]):
         after.play(Rest())
         over = isinstance(after.question, Resting) and not any(after.question.returns.values())
         self.viewer.answer(Rest(), *[Done()] * over)
+
+    def _stay(self, hero: Figure) -> None:
+        """A move or an attack would have activated it by itself, so this is its whole turn."""
+        after = self.game.fork()
+        quiet, asked = len(after.answer(Activate(hero.id))) == 1, after.question
+        over = quiet and isinstance(asked, ChooseAction) and asked.active == hero.id and not asked.uses
+        self.viewer.answer(Activate(hero.id), *[Done()] * over)
 
     def _rest_and_trade(self) -> None:
         viewer = self.viewer
@@ -209,7 +253,7 @@ class AskAction(Ask[ChooseAction]):
                 label = _("Play {hero}").format(hero=self.words.name(figure.id))
                 rows.insert(0, Button(label, partial(self.pick, figure.id), "hero", height=None, name="play"))
         if hero in there and not self.refusal(Activate(hero.id)):
-            stay = self.answers(Activate(hero.id))
+            stay = partial(self._stay, hero)
             rows.append(Button(_("Activate without moving"), stay, "hero", height=None, name="stay"))
         if shown and self.menu:
             rows[:0] = self.menu.rows()
@@ -219,6 +263,8 @@ class AskAction(Ask[ChooseAction]):
             rows += [self._why_not(hero, shown)] if shown and shown.guild != hero.guild else []
             for way, mark in zip(ways, marks, strict=True):
                 showing.arrows.insert(0, Arrow(trail(hero.space, way.steps), mark.colour))
+        if self.question.active and not self.question.points:
+            rows.append(replace(self.done("plain"), height=None))
         boosts = self.menu.boost_bar() if self.menu else None
         showing.prompt = ""
         showing.controls = [
@@ -252,7 +298,7 @@ class AskAction(Ask[ChooseAction]):
             pad=5,
             name="details",
         )
-        return Row(main, *others, close, height=56, gap=4)
+        return Row(main, *others, close, height=56, gap=4, name=f"aimed:{shown.id}")
 
     def _way(self, hero: Figure, route: Route, mark: Mark | None) -> Part:
         notes = [ngettext("{count} point", "{count} points", len(route.steps)).format(count=len(route.steps))]

@@ -5,6 +5,7 @@ from functools import partial
 from table.controller import commands
 from table.controller.view import DiceRead
 from ui.i18n import _
+from ui.pages import finding
 from ui.pages.build import (
     Button,
     Column,
@@ -103,9 +104,11 @@ class CameraSheet(Dialog):
         lines += [notices.notice(viewer.words, notice) for notice in view.notices if not notice.refused]
         text = paragraphs(filter(None, lines), self.bookmark("lines"))
         photo = viewer.pictures.photo(*view.close_up) if view.close_up else None
+        lost = view.tracking in ("lost", "uncalibrated")
         paused, tracks = view.tracking == "paused", view.tracking not in ("off", "uncalibrated")
         pause = _("Watch the board") if paused else _("Pause the camera")
         buttons = [
+            finding.by_hand(viewer) if lost else None,
             self._button(pause, commands.Track(paused), "play" if paused else "pause") if tracks else None,
             self._button(_("The board is right"), commands.BoardIsRight(), "check") if tracks else None,
             Button(_("The dice as read"), self._dice, "dice", style="label") if view.dice else None,

@@ -87,6 +87,10 @@ def show_doubt(viewer: Viewer, doubt: Doubt, fixer: DiceFixer, space: str, bookm
             showing.marks[seen.origin] = Mark("aim" if doubt.refused else "risk", icon="camera")
             showing.arrows += [Arrow((seen.origin, seen.space))] if seen.space else []
         showing.rings[seen.figure] = "gold"
+    if doubt.cardboard:
+        place = doubt.cardboard if is_door(doubt.cardboard) else doubt.spaces[0]
+        showing.marks[place] = Mark("aim", icon="question")
+    stepped = viewer.view.proposal.meaning if viewer.view.proposal else None  # by a finger or a button
     marks = _mark_candidates(showing, doubt, numbers, viewer.referee.at)
 
     def button(number: int) -> Part:
@@ -97,6 +101,7 @@ def show_doubt(viewer: Viewer, doubt: Doubt, fixer: DiceFixer, space: str, bookm
             Row(badge(marks[number]) if number in marks else None, label, gap=2),
             on_tap=partial(viewer.send, commands.Settle(doubt.id, number)),
             look=look,
+            chosen=option.meaning == stepped,
             pad=4,
             name=f"settle:{number}",
         )
@@ -106,7 +111,7 @@ def show_doubt(viewer: Viewer, doubt: Doubt, fixer: DiceFixer, space: str, bookm
             numbers,
             button,
             bookmark,
-            rows=ROWS - (doubt != viewer.view.doubt),
+            rows=ROWS - (doubt != viewer.view.doubt or viewer.referee.state.phase == "result"),
             gap=3,
             name=f"options:{doubt.id}",
         )

@@ -70,7 +70,7 @@ class Pad:
     def _hint(self) -> str:
         if self.roll.purpose == "spawn":
             return _("Touch the two faces.")
-        if not self.whole:
+        if not (self.whole and self.roll.explodes):
             return _("Touch how many you threw, in the row of your crits.")
         if self.rerolls:
             return _("Reroll up to {n}. Add a die for each crit.").format(n=self.rerolls)
@@ -82,7 +82,11 @@ class Pad:
         if roll.purpose == "spawn":
             return []
         left = self.left + ACROSS if roll.success and self.left + ACROSS <= roll.owed else 0
-        top = self.top + DOWN if self.top + DOWN <= (MOST_CRITS if self.whole else roll.owed) else 0
+        top = (
+            self.top + DOWN
+            if self.top + DOWN <= (MOST_CRITS if self.whole and roll.explodes else roll.owed)
+            else 0
+        )
         moves = (("more-hits", roll.success, "left", left), ("more-crits", self.crit, "top", top))
         return [
             Tile(
@@ -110,7 +114,7 @@ class Pad:
     def _cell(self, crits: int, successes: int) -> Part:
         """Each crit has brought another die, so a whole roll ends with as many others as were owed."""
         roll = self.roll
-        others = roll.owed if self.whole else roll.owed - crits
+        others = roll.owed if self.whole and roll.explodes else roll.owed - crits
         if successes > (others if roll.success else min(others, 0)):
             return Space()
         label = Text(str(successes), "prompt", align="center") if roll.success else Icon("check")

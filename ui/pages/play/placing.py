@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from table.rules.answers import Put
+from table.rules.answers import Answer, Done, Put
 from table.rules.questions import PlaceHeroes, Resting
 from ui.i18n import _
 from ui.pages.build import (
@@ -25,9 +25,12 @@ class _Placing(Ask[Asked]):
     def on_space(self, space: str) -> None:
         fitting = [hero for hero in (self.hero, *self.spaces) if space in self.spaces.get(hero, ())]
         if self.hero:
-            self.viewer.answer(Put(next(iter(fitting), self.hero), space))
+            self.viewer.answer(Put(next(iter(fitting), self.hero), space), *self._then())
         else:
             super().on_space(space)
+
+    def _then(self) -> tuple[Answer, ...]:
+        return ()
 
     def _marks(self) -> dict[str, Mark]:
         guild = self.referee.figures[self.hero].guild if self.hero else ""
@@ -100,6 +103,10 @@ class AskRest(_Placing[Resting]):
             else None
         )
         return Showing([self._heroes(), trade, done], self._marks(), prompt=prompt)
+
+    def _then(self) -> tuple[Answer, ...]:
+        """The last hero's return ends the rest, so cards are traded first."""
+        return (Done(),) * (len(self.question.returns) == 1)
 
     def _trade(self) -> None:
         self.viewer.open(Trade(self.viewer))

@@ -3,11 +3,13 @@
 from functools import partial
 
 from table.controller import commands
+from table.rules.answers import Move
+from table.rules.board.routes import is_door
 from ui.i18n import _
 from ui.pages.build import Button, Column, Listing, Panel, Row
 from ui.pages.campaign.players import KINDS
 from ui.pages.cards import portrait
-from ui.pages.parts import ANYONE, TOUCH, Part, Text
+from ui.pages.parts import ANYONE, TOUCH, Emblem, Mark, Part, Text
 from ui.pages.play.ask import Showing
 from ui.pages.viewer import Viewer
 from ui.text import notices
@@ -36,7 +38,22 @@ def playing(viewer: Viewer) -> Showing:
     reason = notices.intent(view.intent)
     large = Text(orders or reason or _("The table is playing…"), "large", align="center", weight=2.6)
     small = Text(reason, "label", align="center", shorten=True) if orders and reason else None
-    return Showing([Panel(large, small, look="parchment", name="orders"), pace(viewer)], prompt="")
+    assert view.game and view.game.question
+    asked = (view.intent and view.intent.game.question) or view.game.question
+    who = Row(
+        Emblem("monster", 30, "monster") if asked.for_monsters else Emblem(asked.who, 30),
+        Text(_("Monsters") if asked.for_monsters else words.player(asked.who), "heading", shorten=True),
+        look="monster" if asked.for_monsters else asked.who,
+        pad=3,
+        height=36,
+    )
+    showing = Showing(
+        [Panel(who, large, small, look="parchment", pad=4, name="orders"), pace(viewer)], prompt=""
+    )
+    if view.intent and isinstance(move := view.intent.decision.answer, Move):
+        showing.rings[move.hero] = "gold"
+        showing.marks = {step: Mark("point") for step in move.steps if is_door(step)}
+    return showing
 
 
 def line_up(viewer: Viewer, key: str) -> Showing:

@@ -9,13 +9,15 @@ from msgspec.structs import replace
 from table.controller import commands
 from table.evidence.doubts import Doubt
 from table.rules import events, questions
+from table.rules.answers import Done
 from ui.i18n import _
+from ui.pages import finding
 from ui.pages.board import board_map, motion_of
 from ui.pages.build import Button, Column, Row
 from ui.pages.lookup.figures import HeroButton
 from ui.pages.lookup.sheets import GuildSheet
 from ui.pages.parts import ANYONE, FIT, Arrow, Emblem, Group, Mark, Motion, Part
-from ui.pages.play import result, rivals, status
+from ui.pages.play import banners, result, rivals, status
 from ui.pages.play.action import AskAction
 from ui.pages.play.ask import Ask, Showing
 from ui.pages.play.camera import DiceFixer
@@ -53,6 +55,7 @@ class PlayScreen(Screen):
         self.opened: object = None  # what the guess is about that the players have opened
         self.narrowed = 0, ""  # a doubt, and the space that was touched for it
         self.seat = 0  # of the last person whose turn it was
+        self.put_away: object = None  # the proposal or lesson that was touched, or the question put off
         self._ask: Ask[Any] | None = None
 
     @property
@@ -89,13 +92,14 @@ class PlayScreen(Screen):
         )
         if guild and not guild.player.rival:
             self.seat = guild.player.seat
-        return self.seat
+        return 0 if self.viewer.view.way_round else self.seat
 
     @property
     def doubt(self) -> Doubt | None:
         view = self.viewer.view
         opened = next((each for each in view.guesses if each.about == self.opened), None)
-        return opened or (view.doubt if view.doubt and view.doubt.id != self.set_aside else None)
+        aside = view.doubt and view.doubt.id == self.set_aside and self.viewer.referee.state.phase != "result"
+        return opened or (None if aside else view.doubt)
 
     def _open(self, doubt: Doubt) -> None:
         self.opened, self.set_aside = doubt.about, 0
@@ -103,6 +107,16 @@ class PlayScreen(Screen):
 
     def build(self) -> Part:
         viewer, showing = self.viewer, self._showing()
+        if self.put_away != "way_round" and (
+            asked := finding.way_round(self, self.change(put_away="way_round"))
+        ):
+            return asked
+        if proposal := viewer.view.proposal:
+            colour = "reach" if proposal.meaning.kind == "reach" else "aim"
+            showing.marks = {space: showing.marks.get(space, Mark(colour)) for space in proposal.spaces}
+            if proposal.meaning.kind in ("attack", "roll") and len(proposal.spaces) == 2 and not self.doubt:
+                showing.marks, showing.rings = dict.fromkeys(proposal.spaces, Mark(colour)), {}
+                showing.arrows = [Arrow(proposal.spaces, "aim", dotted=True)]
         for space in viewer.view.stalled:
             showing.marks[space] = Mark("risk", icon="camera")
         for chore in viewer.view.chores:
@@ -120,7 +134,7 @@ class PlayScreen(Screen):
         parts = (
             self._map(showing),
             showing.sheet and replace(showing.sheet, role="sheet", who=who),
-            result.banner(viewer, self.result, self.change(result=())) if self.result else None,
+            self._banner(),
             status.guild_strip(viewer),
             None if showing.prompt == "" else self._prompt(showing),
             bar,
@@ -132,6 +146,14 @@ class PlayScreen(Screen):
         )
         return Group("column", tuple([part for part in parts if part]), role="desk")
 
+    def _banner(self) -> Part | None:
+        viewer, proposal, lesson = self.viewer, self.viewer.view.proposal, self.viewer.view.lesson
+        if proposal and proposal != self.put_away and proposal.meaning.kind != "reach":
+            return banners.proposal(viewer, proposal, self.change(put_away=proposal))
+        if self.result:
+            return result.banner(viewer, self.result, self.change(result=()))
+        return banners.lesson(viewer, self.change(put_away=lesson)) if lesson != self.put_away else None
+
     def _showing(self) -> Showing:
         viewer, ask = self.viewer, self.ask
         if doubt := self.doubt:
@@ -139,6 +161,10 @@ class PlayScreen(Screen):
             showing = show_doubt(viewer, doubt, self.fixer, space, self.bookmark(f"{doubt.id}{space}"))
             if doubt != viewer.view.doubt:
                 showing.controls.append(Button(_("Leave it"), self.change(opened=None), "back", name="leave"))
+            elif viewer.referee.state.phase == "result":
+                showing.controls.append(
+                    Button(_("It is over anyway"), ask.answers(Done()), "trophy", name="done")
+                )
             return showing
         if viewer.view.hold == "line_up":
             return rivals.line_up(viewer, self.bookmark("rivals"))
@@ -169,10 +195,6 @@ class PlayScreen(Screen):
         viewer = self.viewer
         if not viewer.referee.scene.scenario:
             return Emblem(self.ask.question.who, 200, role="map")
-        hurt = (each.figure for each in self.result if isinstance(each, events.Wounded | events.Rolled))
-        scene = next(
-            (space for key in hurt if (space := getattr(viewer.referee.figures.get(key), "space", ""))), ""
-        )
         return board_map(
             viewer,
             viewer.referee,
@@ -181,8 +203,16 @@ class PlayScreen(Screen):
             rings=showing.rings,
             on_tap=self._on_space,
             motion=self.motion,
-            in_sight=showing.keep_in_sight if showing.sheet else scene,
+            picture=viewer.pictures.key(viewer.view.photos.board),
+            in_sight=showing.keep_in_sight if showing.sheet else self._scene(showing),
         )
+
+    def _scene(self, showing: Showing) -> str:
+        """The space that matters most just now."""
+        figures, proposal = self.viewer.referee.figures, self.viewer.view.proposal
+        hurt = [each.figure for each in self.result if isinstance(each, events.Wounded | events.Rolled)]
+        spaces = [figures[key].space for key in (*hurt, *showing.rings) if key in figures]
+        return next(filter(None, (*(proposal.spaces if proposal else ()), *spaces, *showing.marks)), "")
 
     def _on_space(self, space: str) -> None:
         viewer, self.result = self.viewer, ()

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from hardware.device import State
+from table.controller import commands
 from table.rules import events
 from table.rules.campaign import quests
 from table.rules.combat.damage import SPAWN_TILE_PLACES
@@ -28,7 +30,8 @@ UNSAID = (
     events.CardExhausted,
 )
 NEWS_LINES = 5
-CHORES_SHOWN = 3
+CHORES_SHOWN = 2
+TOOLS = 5  # that fit in the toolbar
 
 
 def guild_strip(viewer: Viewer) -> Part:
@@ -88,12 +91,8 @@ def toolbar(viewer: Viewer, guesses: Part | None) -> Part | None:
     view, scene = viewer.view, viewer.referee.scene
     undo, menu = viewer.game_buttons()
     dead = (
-        Icon("spawn", 15, "gold" if n < len(scene.spawn_tile) else "shadow") for n in range(SPAWN_TILE_PLACES)
+        Icon("spawn", 14, "gold" if n < len(scene.spawn_tile) else "shadow") for n in range(SPAWN_TILE_PLACES)
     )
-    cramped = view.can_redo or guesses
-    tally = None if cramped else Row(Space(), *dead, Space(), gap=0, height=18)
-    label = Icon("flag") if cramped else Text(_("Quests"), "label", align="center")
-    quest = Tile(label, tally, on_tap=lambda: viewer.open(QuestSheet(viewer)), pad=4, gap=0, name="quests")
     trouble = any(not notice.refused for notice in view.notices) or view.tracking in ("lost", "uncalibrated")
     camera = None
     if trouble or view.tracking != "off" or view.tray != "off":
@@ -104,8 +103,17 @@ def toolbar(viewer: Viewer, guesses: Part | None) -> Part | None:
             name="camera",
         )
     redo = Button(icon="redo", on_tap=viewer.redo) if view.can_redo else None
-    middle = None if redo and guesses and camera else quest if scene.scenario else Space()
-    return Row(undo, redo, middle, guesses, camera, menu, height=TOUCH, gap=4, role="toolbar")
+    room = TOOLS - 3 - sum(map(bool, (redo, guesses, camera)))
+    speaks = view.voice.speaker.state is State.OK and view.settings.voice.level != "off" and room > 0
+    repeat = (
+        Button(icon="sound", on_tap=partial(viewer.send, commands.AskVoice()), name="repeat")
+        if speaks
+        else None
+    )
+    label = (Text(_("Quests"), "label", align="center"), Row(Space(), *dead, Space(), gap=0, height=18))
+    quest = Tile(*label, on_tap=lambda: viewer.open(QuestSheet(viewer)), pad=3, gap=0, name="quests")
+    middle = None if room < 0 else quest if scene.scenario else Space()
+    return Row(undo, redo, middle, guesses, repeat, camera, menu, height=TOUCH, gap=4, role="toolbar")
 
 
 def news(viewer: Viewer) -> Part:
@@ -135,7 +143,9 @@ def _latest(viewer: Viewer) -> Iterator[Part]:
     words = viewer.words
     told = (event for event in reversed(viewer.view.events) if not isinstance(event, UNSAID))
     for age, event in enumerate(islice(told, NEWS_LINES)):
-        text = Text(words.event(event), "small", "muted" if age > 1 else "", height=FIT)
+        text = Text(
+            words.event(event), "small" if age > 1 else "body", "muted" if age > 1 else "", height=FIT
+        )
         if isinstance(event, events.Rolled):
             yield Row(dice_row(event.faces, 22, 120, width=FIT), text, height=FIT, gap=4)
         elif text.text:

@@ -6,13 +6,13 @@ from operator import attrgetter
 from typing import Any
 
 from hardware.strip import serial_ports
-from table.devices import GUIDE_WIRING, NAMES, NO_WIRING
+from table.controller import commands
+from table.devices import GUIDE_WIRING, NO_WIRING
 from ui.i18n import N_, _, languages, own_name
 from ui.pages.build import (
     Button,
     Choices,
     Column,
-    Pager,
     Row,
     Switch,
 )
@@ -21,7 +21,6 @@ from ui.pages.parts import (
     TABLE_ONLY,
     TOUCH,
     Die,
-    Icon,
     Part,
     Space,
     Text,
@@ -29,7 +28,9 @@ from ui.pages.parts import (
 from ui.pages.screen import Screen
 from ui.pages.settings.calibrating import Calibrate
 from ui.pages.settings.cameras import CameraWizard
+from ui.pages.settings.devices import DeviceList
 from ui.pages.settings.leds import LedWizard
+from ui.pages.settings.portraits import Portraits
 from ui.pages.settings.teaching import TeachDice
 from ui.pages.viewer import Viewer
 from ui.text import devices as device_words
@@ -37,6 +38,7 @@ from ui.text import devices as device_words
 TABS = {
     "screen": N_("Screen"),
     "play": N_("Play"),
+    "sound": N_("Voice"),
     "dice": N_("Dice"),
     "camera": N_("Cameras"),
     "light": N_("Lights"),
@@ -50,13 +52,13 @@ class SettingsScreen(Screen):
 
     def __init__(self, viewer: Viewer) -> None:
         super().__init__(viewer)
-        self.tab = "screen"
+        self.tab, self.devices = "screen", DeviceList(viewer)
 
     def build(self) -> Part:
         tabs = (
             Button(
                 _(label),
-                self.change(tab=tab),
+                partial(self._show, tab),
                 tab,
                 style="label",
                 chosen=tab == self.tab,
@@ -68,6 +70,7 @@ class SettingsScreen(Screen):
         pages = {
             "screen": self._screen,
             "play": self._play,
+            "sound": self._voice,
             "dice": self._dice,
             "camera": self._cameras,
             "light": self._lights,
@@ -76,6 +79,11 @@ class SettingsScreen(Screen):
         return self.page(
             _("Settings"), Row(Column(*tabs, width=170), Column(*pages[self.tab](), gap=8), gap=14)
         )
+
+    def _show(self, tab: str) -> None:
+        self.tab = tab
+        if tab == "button":
+            self.devices.look()
 
     def _value(self, key: str) -> Any:
         return attrgetter(key)(self.viewer.settings)
@@ -109,15 +117,36 @@ class SettingsScreen(Screen):
             self._choices(_("Dim after"), "screen.dim_after_minutes", dimming),
             self._choices(_("Turn the picture"), "screen.rotation", {0: "0°", 180: "180°"}),
             self._switch(_("Turn the screen to face each player"), "screen.face_seat"),
+            self._switch(_("Show the board and the heroes as photographed"), "screen.photos"),
         ]
 
     def _play(self) -> Rows:
         deciders = {"players": _("Players"), "table": _("The table")}
         return [
             self._switch(_("Hints: guards and odds"), "play.hints"),
+            self._switch(_("Explain each rule as it comes up"), "play.guided"),
             self._switch(_("Mute the buzzer"), "sound.muted"),
             self._choices(_("Monsters in new games"), "play.monsters", deciders),
             self._choices(_("Who rolls for rivals"), "dice.rivals", deciders),
+        ]
+
+    def _voice(self) -> Rows:
+        viewer, voice = self.viewer, self.viewer.view.voice
+        levels = {"off": _("Nothing"), "owed": _("What is owed"), "all": _("Everything")}
+        natural = self._switch(_("Use the natural voice"), "voice.natural")
+        if voice.natural == "fetching":
+            natural = Button(_("Fetching the natural voice: {n}%").format(n=voice.percent), enabled=False)
+        elif voice.natural != "ready":
+            fetch = partial(viewer.send, commands.AskVoice("fetch"))
+            natural = Button(_("Fetch a natural voice"), fetch, "save", name="fetch")
+        return [
+            self._choices(_("It says"), "voice.level", levels),
+            self._choices(_("Volume"), "voice.volume", {level: f"{level}%" for level in (25, 50, 75, 100)}),
+            self._choices(_("Speed"), "voice.speed", {level: f"{level}%" for level in (85, 100, 115, 130)}),
+            self._switch(_("Sounds for hits, coins and victory"), "voice.sounds"),
+            natural,
+            Button(_("Try it"), partial(viewer.send, commands.AskVoice("test")), "sound", name="try"),
+            Text(voice.problem, "small", "warning", shorten=True) if voice.problem else None,
         ]
 
     def _dice(self) -> Rows:
@@ -149,6 +178,7 @@ class SettingsScreen(Screen):
             self._wizard(device_words.device_name("board"), "camera", CameraWizard, "board"),
             self._wizard(_("Calibrate the board"), "grid", Calibrate),
             self._wizard(_("Dice tray"), "dice", CameraWizard, "tray"),
+            self._wizard(_("Photograph the heroes"), "hero", Portraits),
             self._choices(_("Mains frequency"), "cameras.mains_hz", {50: "50 Hz", 60: "60 Hz"}),
             self._switch(_("Record pictures, for bug reports"), "recording.enabled"),
         ]
@@ -187,7 +217,7 @@ class SettingsScreen(Screen):
         wired = any(viewer.settings.buttons.confirm) or bool(viewer.settings.buttons.undo)
         label = _("Buttons are wired as in the build guide")
         return [
-            Pager(NAMES, self._status, self.bookmark("devices"), row_height=76),
+            self.devices.build(self.bookmark("devices")),
             Switch(
                 label,
                 wired,
@@ -195,20 +225,3 @@ class SettingsScreen(Screen):
                 name="wired",
             ),
         ]
-
-    def _status(self, name: str) -> Part:
-        status = self.viewer.view.devices[name]
-        icon, colour = (
-            ("warning", "warning")
-            if status.faulty or status.cautions
-            else ("check", "good")
-            if status.state == "ok"
-            else ("minus", "muted")
-        )
-        detail = " ".join(filter(None, [device_words.advice(name, status), status.detail]))
-        about = Column(
-            Text(device_words.status_line(name, status), "bold"),
-            Text(detail, "small", shorten=True, weight=1.4) if detail else None,
-            gap=0,
-        )
-        return Row(Icon(icon, 30, colour), about, look="dark", pad=6, gap=10)
