@@ -12,9 +12,9 @@ from table.rules.referee import Referee
 
 
 def decide(r: Referee, question: q.Question, rng: Random) -> Decision:
+    if isinstance(question, q.ChooseAction):
+        return Decision(_act(r, question, rng))
     match question:
-        case q.ChooseAction():
-            return Decision(_act(r, question, rng))
         case q.Roll():
             die = rng.choice((None, *question.rerollable))
             return Decision(a.Done()) if die is None else Decision(None, reroll=die)

@@ -23,7 +23,7 @@ def answer_of(bot: str, game: Game, rng: Random) -> Answer:
     """The bot's decision, or the luck of the dice and decks."""
     question = game.question
     assert question is not None
-    if isinstance(question, Draw | Reveal) or (isinstance(question, Roll) and question.owed):
+    if isinstance(question, (Draw, Reveal)) or (isinstance(question, Roll) and question.owed):
         return chance.draw(question, rng)
     if bot == "random":
         decision = aimless.decide(game.referee, question, rng)

@@ -118,6 +118,9 @@ class Effect(Data, frozen=True, kw_only=True, tag_field="do"):
     def verb(self) -> str:
         return str(self.__struct_config__.tag)
 
+    def suits(self, group: str) -> bool:
+        return (not self.group or group in self.group) and group not in self.not_group
+
 
 # Traits: what a figure is, all the time
 

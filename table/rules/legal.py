@@ -13,11 +13,12 @@ from table.rules.rulebook import Refused
 
 
 def check(r: Referee, question: q.Question, answer: a.Answer) -> None:
+    if isinstance(question, q.ChooseAction):  # by far the commonest, and `match` is slow
+        _check_action(r, question, answer)
+        return
     match question, answer:
         case q.Roll(), a.Thrown() | a.Rerolled() | a.Done():
             dice.check(question, answer)
-        case q.ChooseAction(), _:
-            _check_action(r, question, answer)
         case q.Payback(), a.PayBack():
             reach.check_payback(r, question, answer)
         case ((q.Payback() | q.Resting() | q.Confirm() | q.Choice(optional=True)), a.Done()):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import types
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, KeysView, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from table.content.corrections import corrected
 from table.content.limits import MAX_MOVE
@@ -32,6 +32,9 @@ class Grant(NamedTuple):
 
     heroes: tuple[str, ...] = ()  # only one of these; none means any
     attacks: bool = True
+
+
+ANY_HERO = Grant()
 
 
 @dataclass(slots=True)
@@ -99,6 +102,10 @@ class Referee:
         self._rank = {key: rank for rank, key in enumerate(self.figures)}
         for figure in self.on_board():
             self.at[figure.space].append(figure)
+        self.full = {space for space, here in self.at.items() if len(here) > 1}
+        self.goals = {quest.goal for quest in self.scenario.quests.values()}
+        self._rules: dict[type[Rule], list[Any]] = {}
+        self._heroes: dict[str, list[Figure]] = {}
         self.forget()
 
     def forget(self) -> None:
@@ -106,6 +113,7 @@ class Referee:
         self._profiles: dict[str, Profile] = {}
         self._auras: dict[str, list[tuple[Figure, str, Modifier]]] = {}
         self._access: dict[str, Access] = {}
+        self._triggers: dict[str, set[str]] = {}
 
     def begin_stage(self) -> None:
         """A save's answers fit only the rules that asked for them, so an old stage keeps the old rulings."""
@@ -166,15 +174,19 @@ class Referee:
         return [guild for guild in self.state.guilds if self.has_title(guild, title)]
 
     def rules(self, kind: type[R]) -> list[R]:
-        return [rule for rule in self.scenario.rules if isinstance(rule, kind)]
+        if kind not in self._rules:
+            self._rules[kind] = [rule for rule in self.scenario.rules if isinstance(rule, kind)]
+        return self._rules[kind]
 
     # Figures
 
     def on_board(self) -> list[Figure]:
         return [figure for figure in self.figures.values() if figure.space]
 
-    def heroes(self, guild: str) -> list[Figure]:
-        return [self.figures[hero] for hero in self.state.guilds[guild].heroes]
+    def heroes(self, guild: str) -> Sequence[Figure]:
+        if guild not in self._heroes:
+            self._heroes[guild] = [self.figures[hero] for hero in self.state.guilds[guild].heroes]
+        return self._heroes[guild]
 
     def tokens_of(self, hero: Figure) -> list[Token]:
         return [token for token in self.scene.tokens if token.holder == hero.id]
@@ -188,13 +200,17 @@ class Referee:
 
     def put(self, figure: Figure, space: str) -> None:
         if figure.space:
-            self.at[figure.space].remove(figure)
+            here = self.at[figure.space]
+            here.remove(figure)
+            if len(here) == 1:
+                self.full.discard(figure.space)
         figure.space = space
         if space:
             here = self.at[space]
             here.append(figure)
-            if len(here) > 1:  # in the order that a resumed game finds them in
-                here.sort(key=lambda each: self._rank[each.id])
+            if len(here) > 1:
+                self.full.add(space)
+                here.sort(key=lambda each: self._rank[each.id])  # as a resumed game finds them
 
     def monster_card(self, monster: Figure, versus: str = "") -> MonsterCard:
         entry, card = self.content.monsters[monster.kind], card_for_level(self.scene.level)
@@ -230,10 +246,19 @@ class Referee:
     def movement(self, figure: Figure, versus: str = "") -> int:
         """A hero's points for an activation, or a monster's for a payback."""
         printed = MOVEMENT_POINTS if figure.guild else self.monster_card(figure, versus).move
-        return max(0, min(MAX_MOVE, printed + self.profile(figure).move))
+        more = (self._profiles.get(figure.id) or self.profile(figure)).move
+        return max(0, min(MAX_MOVE, printed + more)) if more else printed
 
     def abilities(self, figure: Figure, trigger: str) -> Sequence[Ability]:
-        return self.profile(figure).abilities.get(trigger, ())
+        return (self._profiles.get(figure.id) or self.profile(figure)).abilities.get(trigger, ())
+
+    def triggers(self, guild: str) -> set[str]:
+        """All that the guild's heroes answer to, so that most moments can be passed by at once."""
+        if guild not in self._triggers:
+            self._triggers[guild] = {
+                when for hero in self.heroes(guild) for when in self.profile(hero).abilities
+            }
+        return self._triggers[guild]
 
     def auras(self, guild: str) -> list[tuple[Figure, str, Modifier]]:
         """The modifiers that the guild's heroes give each other, each with its giver and source."""
@@ -249,36 +274,42 @@ class Referee:
 
     def blocked(self, space: str, figure: Figure) -> bool:
         """2.4"""
-        here = self.at[space]
-        return len(here) > 1 and sum(other.guild != figure.guild for other in here) > 1
+        enemies = 0
+        for other in self.at[space]:
+            enemies += other.guild != figure.guild
+        return enemies > 1
 
     def close(self, space: str) -> list[str]:
         """2.1"""
-        is_open = self.scene.open_doors
-        return [space, *[other for other, door in self.board.exits[space] if not door or is_open[door]]]
+        found, is_open = [space], self.scene.open_doors
+        for other, door in self.board.exits[space]:
+            if not door or is_open[door]:
+                found.append(other)
+        return found
 
     def close_to(self, figure: Figure) -> list[Figure]:
         if not figure.space:
             return []
-        return [
-            other for space in self.close(figure.space) for other in self.at[space] if other is not figure
-        ]
+        at, is_open = self.at, self.scene.open_doors
+        found = at[figure.space].copy()
+        for space, door in self.board.exits[figure.space]:
+            if not door or is_open[door]:
+                found += at[space]
+        if figure in found:
+            found.remove(figure)
+        return found
+
+    def visible(self, figure: Figure, origin: str = "") -> KeysView[str]:
+        """2.6 to 2.8"""
+        outlook = self.board.outlook(origin or figure.space, self.scene.open_doors)
+        if self.full.isdisjoint(outlook.crossed):
+            return outlook.clear
+        return outlook.past(
+            frozenset([each for each in self.full & outlook.crossed if self.blocked(each, figure)])
+        )
 
     def sees(self, figure: Figure, space: str, origin: str = "") -> bool:
-        """2.6 to 2.8"""
-        line = self.board.lines_from(origin or figure.space).get(space)
-        if line is None:
-            return False
-        is_open = self.scene.open_doors
-        for ways in line:
-            for doors, spaces in ways:
-                if (not doors or all(is_open[door] for door in doors)) and not any(
-                    self.blocked(crossed, figure) for crossed in spaces
-                ):
-                    break
-            else:
-                return False
-        return True
+        return space in self.visible(figure, origin)
 
     def nearest_room(self, space: str) -> tuple[str, ...]:
         """The spaces with room that are the fewest steps away; anywhere, if walls shut it in."""

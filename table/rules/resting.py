@@ -17,8 +17,9 @@ async def rest(r: Referee, guild: str) -> None:
     for hero in heroes:
         refresh(hero)
     r.scene.mines = [mine for mine in r.scene.mines if r.figures[mine.owner].guild != guild]
-    marks.rest(r, guild)
-    for hero in heroes:
+    if r.scene.marks:
+        marks.rest(r, guild)
+    for hero in heroes if "rest" in r.triggers(guild) else ():
         await triggers.fire(r, "rest", Moment(hero))
     answer = None
     while not isinstance(answer, Done):

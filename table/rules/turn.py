@@ -11,7 +11,7 @@ from table.rules.effects.conditions import Moment
 from table.rules.effects.profiles import Ability, abilities_of
 from table.rules.events import Activated, TurnStarted
 from table.rules.questions import ChooseAction
-from table.rules.referee import Grant, Referee
+from table.rules.referee import ANY_HERO, Grant, Referee
 from table.rules.rulebook import Refused
 from table.rules.state import Figure
 
@@ -23,14 +23,13 @@ async def play_turn(r: Referee) -> None:
     r.say(TurnStarted(scene.active, scene.turn))
     turn.began_with = tuple([hero.id for hero in heroes if hero.space])
     marks.end_turn(r)  # of a turn that an override cut short
-    for hero in heroes:
-        if r.abilities(hero, "turn_start"):
-            await triggers.fire(r, "turn_start", Moment(hero))
-    grant = Grant()
+    for hero in heroes if "turn_start" in r.triggers(scene.active) else ():
+        await triggers.fire(r, "turn_start", Moment(hero))
+    grant = ANY_HERO
     while await _activation(r, grant) and turn.grants:
         grant = turn.grants.pop(0)
     marks.end_turn(r)
-    if not scene.winner:
+    if scene.spawn_tile and not scene.winner:
         await spawning.spawn(r)
     if scene.winner:
         r.state.phase = "result"
@@ -44,9 +43,9 @@ async def _activation(r: Referee, grant: Grant) -> bool:
     """Whether the player made use of it."""
     turn = r.turn
     turn.begin_activation(grant)
-    while not quests.ended(r):
+    while not (r.scene.winner and quests.ended(r)):
         question = _choices(r, grant)
-        answer = _forced(r, question) or await r.ask(question)
+        answer = (None if question.points else _forced(r, question)) or await r.ask(question)
         if isinstance(answer, Rest):
             turn.rested = True
             await resting.rest(r, question.who)
@@ -55,42 +54,52 @@ async def _activation(r: Referee, grant: Grant) -> bool:
             break
         if answer is not None:
             await _act(r, answer)
-        if turn.active:
-            await tokens.collect(r, r.figures[turn.active])
+        if turn.active and tokens.awaited(r, hero := r.figures[turn.active]):
+            await tokens.collect(r, hero)
     if turn.active:
         hero = r.figures[turn.active]
         await _end_move(r, hero)
         if r.abilities(hero, "activation_end"):
             await triggers.fire(r, "activation_end", Moment(hero, turn.own_attack))
-        if tokens.undisturbed(r, hero):
+        if "claim" in r.goals and tokens.undisturbed(r, hero):
             await quests.claim(r, hero)
     return bool(turn.active)
 
 
 def _choices(r: Referee, grant: Grant) -> ChooseAction:
     turn, guild = r.turn, r.scene.active
-    living = [hero for hero in r.heroes(guild) if hero.space]
-    if turn.active:
-        able = [hero for hero in living if hero.id == turn.active]
-        points = {hero.id: left for hero in living if (left := turn.points.get(hero.id))}
-    else:
-        able = [hero for hero in living if hero.id not in turn.activated]
-        able = [hero for hero in able if hero.id in grant.heroes] if grant.heroes else able
-        points = {hero.id: left for hero in able if (left := r.movement(hero))}
-    acting = able if grant.attacks else ()
+    able, points, uses = [], {}, []
+    carriers = {token.holder for token in r.scene.tokens}
+    able_to_use = not r.triggers(guild).isdisjoint(("use", "action"))
+    for hero in r.heroes(guild):
+        if not hero.space:
+            continue
+        key = hero.id
+        if turn.active:
+            acts, left = key == turn.active, turn.points.get(key, 0)
+        else:
+            acts = key not in turn.activated and (not grant.heroes or key in grant.heroes)
+            left = r.movement(hero) if acts else 0
+        if acts:
+            able.append(key)
+        if left:
+            points[key] = left
+        if key in carriers or able_to_use:
+            for source in _usable(r, hero, acts and grant.attacks):
+                uses.append(Use(key, source))
     return ChooseAction(
         who=guild,
         rule="3.2" if turn.activated else "3.1",
         active=turn.active,
-        heroes=tuple([hero.id for hero in able]) if turn.may_attack else (),
+        heroes=tuple(able) if turn.attacks > 0 else (),
         points=points,
-        uses=tuple([Use(hero.id, source) for hero in living for source in _usable(r, hero, hero in acting)]),
+        uses=tuple(uses),
         may_rest=not (turn.activated or turn.rested),
     )
 
 
 def _forced(r: Referee, question: ChooseAction) -> Answer | None:
-    if question.points or question.uses or (question.heroes and not question.active):
+    if question.uses or (question.heroes and not question.active):
         return None
     if question.heroes and any(reach.attacks(r, r.figures[question.active])):
         return None
@@ -111,11 +120,11 @@ def _usable(r: Referee, hero: Figure, acting: bool) -> dict[str, list[Ability]]:
             abilities += abilities_of(kind, r.content.tokens[kind]) if kind in r.content.tokens else ()
     usable: dict[str, list[Ability]] = {}
     for source, effect in abilities:
-        chosen = isinstance(effect, v.Action) and effect.when in ("use", "action")
-        if chosen and (source, effect) not in usable.get(source, ()):  # a second copy adds nothing
-            assert isinstance(effect, v.Action)
-            if triggers.applies(r, source, effect, Moment(hero)):
-                usable.setdefault(source, []).append((source, effect))
+        if not isinstance(effect, v.Action) or effect.when not in ("use", "action"):
+            continue
+        second_copy = source in usable and (source, effect) in usable[source]
+        if not second_copy and triggers.applies(r, source, effect, Moment(hero)):
+            usable.setdefault(source, []).append((source, effect))
     return usable
 
 
@@ -127,7 +136,7 @@ def activates(r: Referee, use: Use) -> bool:
 
 
 async def _act(r: Referee, answer: Answer) -> None:
-    assert isinstance(answer, Activate | Move | Attack | Use)
+    assert isinstance(answer, (Activate, Move, Attack, Use))
     hero = r.figures[answer.hero]
     if not r.turn.active and (not isinstance(answer, Use) or activates(r, answer)):
         if isinstance(answer, Move):
@@ -161,10 +170,11 @@ async def _activate(r: Referee, hero: Figure) -> None:
         r.worked.update(profile.stats)
     if "activation_start" in profile.abilities:
         await triggers.fire(r, "activation_start", Moment(hero))
-    for ally in r.heroes(hero.guild):
-        if ally is not hero and r.abilities(ally, "ally_activates"):
+    for ally in r.heroes(hero.guild) if "ally_activates" in r.triggers(hero.guild) else ():
+        if ally is not hero:
             await triggers.fire(r, "ally_activates", Moment(ally, target=hero))
-    await tokens.collect(r, hero)
+    if tokens.awaited(r, hero):
+        await tokens.collect(r, hero)
 
 
 async def _end_move(r: Referee, hero: Figure) -> None:

@@ -38,7 +38,8 @@ async def walk(r: Referee, figure: Figure, steps: tuple[str, ...]) -> None:
         r.say(Moved(figure.id, origin, space, "step" if step == space else "portal"))
         await (_arrive(r, figure) if figure.guild else tokens.collect_now(r))
     turn.heading = None
-    await make_room(r, figure)
+    if figure.space in r.full:
+        await make_room(r, figure)
 
 
 def _may_go_on(r: Referee, figure: Figure, steps: tuple[str, ...]) -> bool:
@@ -67,18 +68,19 @@ async def _leave(r: Referee, figure: Figure) -> bool:
 
 async def _arrive(r: Referee, hero: Figure) -> None:
     space = hero.space
-    for mine in [mine for mine in r.scene.mines if mine.space == space]:
+    for mine in r.scene.mines.copy():
         owner = r.figures[mine.owner]
-        if owner.guild != hero.guild and hero.space == space and mine in r.scene.mines:
+        if owner.guild != hero.guild and hero.space == space == mine.space and mine in r.scene.mines:
             r.scene.mines.remove(mine)
             await resolution.resolve(r, prepare(r, owner, hero, "mine", mine.card))
     if r.abilities(hero, "enter"):
         for other in [other for other in r.at[space] if other is not hero]:
             if hero.space == other.space == space:
                 await triggers.fire(r, "enter", Moment(hero, target=other))
-    await tokens.enter(r, hero)
-    if hero.id == r.turn.active:
-        await tokens.collect(r, hero)
+    if tokens.awaited(r, hero):
+        await tokens.enter(r, hero)
+        if hero.id == r.turn.active:
+            await tokens.collect(r, hero)
 
 
 async def make_room(r: Referee, figure: Figure) -> None:

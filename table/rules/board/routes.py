@@ -1,6 +1,5 @@
 """Where a figure may go (2.3 to 2.5, 3.3, 3.4), and what each way there brings with it."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from table.content.limits import MAX_MOVE
@@ -27,38 +26,39 @@ def is_door(step: str) -> bool:
 
 
 def end_of(origin: str, steps: tuple[str, ...]) -> str:
-    return next((step.removeprefix(PORTAL) for step in reversed(steps) if not is_door(step)), origin)
+    for step in reversed(steps):
+        if not is_door(step):
+            return step.removeprefix(PORTAL)
+    return origin
 
 
 def may_stop(r: Referee, figure: Figure, space: str) -> bool:
-    here = r.at[space]
-    return len(here) - (figure in here) < 2
+    return space not in r.full or (len(r.at[space]) == 2 and figure in r.at[space])
 
 
 def may_work(r: Referee, figure: Figure, door: str, is_open: bool) -> bool:
     return is_open or r.board.plan.doors[door] != "locked" or door in r.access(figure.guild).keys
 
 
-def steps_from(r: Referee, figure: Figure, space: str, worked: tuple[str, ...] = ()) -> Iterator[str]:
+def steps_from(r: Referee, figure: Figure, space: str, worked: tuple[str, ...] = ()) -> list[str]:
     """What one point can buy, once the doors in `worked` have been flipped."""
-    access = r.access(figure.guild)
+    access, full, steps = r.access(figure.guild), r.full, []
     for other, door in r.board.exits[space]:
         if door:
             is_open = r.scene.open_doors[door] != (door in worked)
             if may_work(r, figure, door, is_open):
-                yield door
+                steps.append(door)
             if not is_open and door not in access.barriers:
                 continue
-        if not r.blocked(other, figure):
-            yield other
-    for other in access.portals.get(space, ()):
-        if not r.blocked(other, figure):
-            yield PORTAL + other
+        if other not in full or not r.blocked(other, figure):
+            steps.append(other)
+    if space in access.portals:
+        steps += [PORTAL + other for other in access.portals[space] if not r.blocked(other, figure)]
+    return steps
 
 
 def next_steps(r: Referee, figure: Figure) -> list[str]:
-    steps = steps_from(r, figure, figure.space)
-    return [step for step in steps if is_door(step) or r.has_room(step.removeprefix(PORTAL))]
+    return [step for step in steps_from(r, figure, figure.space) if step.removeprefix(PORTAL) not in r.full]
 
 
 def free_spaces(r: Referee, figure: Figure) -> set[str]:
@@ -79,7 +79,8 @@ def check(r: Referee, figure: Figure, steps: tuple[str, ...], points: int) -> st
     space = figure.space
     worked: tuple[str, ...] = ()
     for step in steps:
-        if step not in steps_from(r, figure, space, worked):
+        plain = step in r.board.open_exits[space] and step not in r.full
+        if not plain and step not in steps_from(r, figure, space, worked):
             raise _fault(r, figure, space, step)
         if is_door(step):
             worked = _flipped(worked, step)

@@ -13,7 +13,7 @@ _SYMBOLS = {"sword": "sword", "bow": "bow", dice.ATTACK_CRIT: "crit"}
 
 async def spawn(r: Referee) -> None:
     tile = r.scene.spawn_tile
-    if len(tile) < damage.SPAWN_TILE_PLACES and (not tile or any(not f.guild for f in r.on_board())):
+    if len(tile) < damage.SPAWN_TILE_PLACES and (not tile or _monsters_stand(r)):
         return
     keepers = [guild for rule in r.rules(ChooseSpawns) for guild in r.holders(rule.title)]
     while tile:
@@ -31,6 +31,10 @@ async def spawn(r: Referee) -> None:
             if space:
                 r.put(monster, space)
             r.say(Placed(monster.id, space, "spawn") if space else PutAway(monster.id, "box"))
+
+
+def _monsters_stand(r: Referee) -> bool:
+    return any(figure.space and not figure.guild for figure in reversed(r.figures.values()))
 
 
 async def roll_for_space(r: Referee, monster: Figure, waivable: bool = False) -> str:

@@ -14,15 +14,27 @@ from table.rules.state import FACE_DOWN, PRIZE, Figure, Token
 
 
 def undisturbed(r: Referee, hero: Figure) -> bool:
-    return bool(hero.space) and all(other.guild == hero.guild for other in r.at[hero.space])
+    if hero.space in r.full:
+        return all(other.guild == hero.guild for other in r.at[hero.space])
+    return bool(hero.space)
+
+
+def awaited(r: Referee, hero: Figure) -> bool:
+    """A quick look, which most steps fail: whether `collect` may have anything to do."""
+    space = hero.space
+    for token in r.scene.tokens:
+        if token.space == space:
+            return True
+    return "deliver" in r.goals
 
 
 async def collect(r: Referee, hero: Figure) -> None:
     """All that the active hero must pick up or accomplish where it stands."""
     while undisturbed(r, hero):
-        space = hero.space
-        token = next((t for t in r.scene.tokens if t.space == space and quests.may_take(r, hero, t)), None)
-        if token is None:
+        for token in r.scene.tokens:
+            if token.space == hero.space and quests.may_take(r, hero, token):
+                break
+        else:
             await quests.stand(r, hero)
             return
         await (_flip if token.kind == FACE_DOWN else take)(r, hero, token)

@@ -31,6 +31,8 @@ def is_open(r: Referee, guild: str, quest: str) -> bool:
 
 
 def _open(r: Referee, guild: str, goal: str) -> list[tuple[str, Quest]]:
+    if goal not in r.goals:
+        return []
     quests = r.scenario.quests.items()
     return [(key, quest) for key, quest in quests if quest.goal == goal and is_open(r, guild, key)]
 

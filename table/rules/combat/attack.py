@@ -135,16 +135,18 @@ def prepare(
 
 def _from_afar(r: Referee, hero: Figure, target: Figure, card: str) -> bool:
     """4.1: a melee card that reaches by sight makes a ranged attack, unless its target is Close."""
-    ways = [effect.how for _, effect in ways_of(r, hero, card)]
-    return "sight" in ways and not r.first_edition and target not in r.close_to(hero)
+    for _, effect in ways_of(r, hero, card):
+        if effect.how == "sight":
+            return not r.first_edition and target not in r.close_to(hero)
+    return False
 
 
-def ways_of(r: Referee, hero: Figure, card: str) -> list[tuple[str, v.Reaches]]:
+def ways_of(r: Referee, hero: Figure, card: str) -> Sequence[tuple[str, v.Reaches]]:
     """The unusual ways in which this hero's card reaches."""
-    entry = r.content.cards[card]
-    ways = r.profile(hero).reaches + [(card, each) for each in entry.effects if isinstance(each, v.Reaches)]
-    if not ways:
+    ways = r.profile(hero).reaches.get(card, ())
+    if not ways or not any(each.only or each.unless for _, each in ways):
         return ways
+    entry = r.content.cards[card]
     any_attack = OngoingAttack(hero, [], "action", card, entry.group, "melee", "", 0, 0, {})
     return [(source, each) for source, each in ways if holds(r, each, Moment(hero, any_attack))]
 

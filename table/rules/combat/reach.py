@@ -1,7 +1,7 @@
 """Who can attack whom, and with what (4.1, 4.2, 5.4)."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from msgspec import structs
@@ -21,34 +21,36 @@ from table.rules.state import Figure
 
 
 def fresh_attack_cards(r: Referee, hero: Figure) -> list[str]:
-    cards = r.content.cards
-    return list(
-        dict.fromkeys(held.card for held in hero.cards if not held.exhausted and cards[held.card].attacks)
-    )
+    weapons, fresh = r.profile(hero).reaches, []
+    for held in hero.cards:
+        if not held.exhausted and held.card in weapons and held.card not in fresh:
+            fresh.append(held.card)
+    return fresh
 
 
 def attacks(r: Referee, hero: Figure) -> Iterator[Attack]:
+    at, guild = r.at, hero.guild
     for card in fresh_attack_cards(r, hero):
-        for target in targets(r, hero, card):
-            yield Attack(hero.id, card, target.id)
+        for space in covered(r, hero, card):
+            for other in at[space]:
+                if other.guild != guild:
+                    yield Attack(hero.id, card, other.id)
 
 
 def targets(r: Referee, hero: Figure, card: str) -> list[Figure]:
-    spaces = covered(r, hero, card, occupied=True)
-    return [other for space in spaces for other in r.at[space] if other.guild != hero.guild]
+    return [other for space in covered(r, hero, card) for other in r.at[space] if other.guild != hero.guild]
 
 
-def covered(r: Referee, hero: Figure, card: str, occupied: bool = False) -> list[str]:
-    """The spaces that the card reaches. `occupied` spares the trouble of looking at empty ones."""
-    entry, at = r.content.cards[card], r.at
-    traits = [effect.how for _, effect in ways_of(r, hero, card)]
+def covered(r: Referee, hero: Figure, card: str) -> Collection[str]:
+    """The spaces that the card reaches."""
+    ways = ways_of(r, hero, card)
+    traits = [effect.how for _, effect in ways] if ways else ()
     if "via_ally" in traits:
         allies = [ally for ally in r.heroes(hero.guild) if ally.space and ally is not hero]
-        return list(dict.fromkeys(space for ally in allies for space in r.close(ally.space)))
-    if entry.kind == "ranged" or "sight" in traits:
-        lines = r.board.lines_from(hero.space)
-        return [space for space in lines if (at[space] or not occupied) and r.sees(hero, space)]
-    return r.close(hero.space) + (_diagonals(r, hero.space) if "diagonal" in traits else [])
+        return dict.fromkeys(space for ally in allies for space in r.close(ally.space))
+    if "sight" in traits or r.content.cards[card].kind == "ranged":
+        return r.visible(hero)
+    return r.close(hero.space) + _diagonals(r, hero.space) if "diagonal" in traits else r.close(hero.space)
 
 
 def _diagonals(r: Referee, origin: str) -> list[str]:
@@ -101,16 +103,21 @@ def check_attack(r: Referee, attack: Attack) -> None:
         raise Refused("off_board", attack.target)
     if target.guild == hero.guild:
         raise Refused("not_an_enemy", target.id)
-    if target not in targets(r, hero, attack.card):
+    if target.space not in covered(r, hero, attack.card):
         card = r.content.cards[attack.card]
         traits = [effect.how for _, effect in ways_of(r, hero, attack.card)]
         by_sight = "via_ally" not in traits and (card.kind == "ranged" or "sight" in traits)
         raise Refused("no_sight" if by_sight else "out_of_reach", target.id)
-    available = boosts(r, attack) if attack.boosts else ()
+    if attack.boosts:
+        _check_boosts(r, attack)
+
+
+def _check_boosts(r: Referee, attack: Attack) -> None:
+    hero, target, available = r.figures[attack.hero], r.figures[attack.target], boosts(r, attack)
     for source in attack.boosts:
         if attack.boosts.count(source) > available.count(source):
             raise Refused("bad_boost", source)
-    costs = prepare(r, hero, target, "action", attack.card, attack.boosts).costs if attack.boosts else ()
+    costs = prepare(r, hero, target, "action", attack.card, attack.boosts).costs
     for source in [source for source, cost in costs if cost.exhaust and not r.first_edition][1:]:
         raise Refused("bad_boost", source)  # a hero is exhausted only once
 

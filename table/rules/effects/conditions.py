@@ -113,7 +113,7 @@ TESTS: dict[v.Test, Callable[[Referee, Moment, Figure], object]] = {
 
 
 def holds(r: Referee, effect: v.Effect, moment: Moment) -> bool:
-    if (effect.group or effect.not_group) and not suits(effect, moment.attack.group if moment.attack else ""):
+    if (effect.group or effect.not_group) and not effect.suits(moment.attack.group if moment.attack else ""):
         return False
     if effect.against or effect.target:
         other = moment.target
@@ -133,10 +133,6 @@ def affords(r: Referee, cost: v.Cost | None, moment: Moment) -> bool:
         return True
     points = _points_left(r, moment) - r.turn.forfeited if cost.points else 0
     return not (cost.exhaust and moment.figure.exhausted) and points >= cost.points
-
-
-def suits(effect: v.Effect, group: str) -> bool:
-    return (not effect.group or group in effect.group) and group not in effect.not_group
 
 
 def amount(r: Referee, effect: v.Effect, moment: Moment) -> int:

@@ -25,7 +25,7 @@ class Profile:
     declared: list[Ability] = field(default_factory=list)
     auras: list[tuple[str, v.Modifier]] = field(default_factory=list)  # modifiers for allies
     dodges: list[tuple[str, v.Dodge]] = field(default_factory=list)
-    reaches: list[tuple[str, v.Reaches]] = field(default_factory=list)
+    reaches: dict[str, list[tuple[str, v.Reaches]]] = field(default_factory=dict)  # by attack card, each one
     uses: list[tuple[str, v.Uses]] = field(default_factory=list)
     stats: list[str] = field(default_factory=list)  # the sources that have changed its numbers
 
@@ -51,6 +51,12 @@ def hero_profile(content: Content, hero: Figure, held: Sequence[str], marks: Ite
     if not _loses_ability(abilities):
         by_hand: list[Ability] = [(hero.kind, v.Remind(when="activation_start", text={}))]
         abilities = (by_hand if own.by_hand else abilities_of(hero.kind, own)) + abilities
+    for key, card in zip(held, cards, strict=True):
+        if card.attacks:
+            ways = [
+                (source, e) for source, e in abilities + abilities_of(key, card) if isinstance(e, v.Reaches)
+            ]
+            profile.reaches[key] = [(source, each) for source, each in ways if each.suits(card.group)]
     return _with(profile, abilities, cards)
 
 
@@ -110,7 +116,7 @@ def _with(profile: Profile, abilities: list[Ability], cards: list[Card]) -> Prof
             case v.Dodge():
                 profile.dodges.append((source, effect))
             case v.Reaches():
-                profile.reaches.append((source, effect))
+                pass  # a hero's are listed by card
             case v.Uses():
                 profile.uses.append((source, effect))
             case _ if declared(effect):
