@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from table.content.drawing import space_at
 from table.content.model import Hero
-from table.content.packs import base_box
+from table.content.packs import every_box
 from table.content.scenario import Quest, Scenario
 from table.rules import answers as a
 from table.rules import questions as q
@@ -73,7 +73,7 @@ class Table:
     ):
         drawing, marks, last_row = read(text)
         guilds = [guild for guild, team in TEAMS.items() if guild != "green" or set(team) & set(text)]
-        box = base_box()
+        box = every_box()
         scenario = {"quests": {"far": FAR_OFF}, "spawn": tuple((spawn or {}).values()), **scenario}
         cast = {hero: box.heroes.get((heroes or {}).get(hero), PLAIN) for hero in "ABCPQRXYZ"}
         content = replace(
@@ -212,6 +212,24 @@ class Table:
 
     def give(self, hero, token):
         return self.answer(a.SetToken(token, hero, True))
+
+    def use(self, hero, source=""):
+        """Its own ability, by default."""
+        return self.answer(a.Use(hero, source or hero))
+
+    def spend(self, hero, *cards):
+        return self.answer(*(a.SetCard(hero, card, "exhausted") for card in cards))
+
+    def remove(self, *marks):
+        return self.answer(*(a.SetSpace(self[mark].id, "") for mark in marks))
+
+    def crit(self, crits=1, successes=0):
+        """The whole roll: so many crits and plain successes, and misses for the rest and the extra dice."""
+        roll = self.question
+        miss = "blank" if roll.purpose == "defense" else "bow" if roll.success == "sword" else "sword"
+        self.throw(" ".join(["crit"] * crits + [roll.success] * successes + [miss] * (roll.owed - successes)))
+        goes_on = isinstance(self.question, q.Roll) and self.question.serial == roll.serial
+        return self.done() if goes_on else self
 
     def turn_of(self, guild):
         return self.answer(a.GiveTurn(guild))
