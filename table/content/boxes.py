@@ -42,3 +42,30 @@ def strangers(content: Content, boxes: Collection[str] = (), heroes: Collection[
             if slug(name) not in content.heroes
         ),
     ]
+
+
+class Owned:
+    """The two lists of the settings, as a screen edits them. A box whose heroes are all on is on."""
+
+    def __init__(self, content: Content, boxes: Collection[str], heroes: Collection[str]) -> None:
+        self._content = content
+        self.boxes, self.heroes = set(map(slug, boxes)), set(map(slug, heroes))
+        if EVERY_BOX in self.boxes:
+            self.boxes = content.boxes.keys() - {CORE}
+
+    def heroes_of(self, box: str) -> set[str]:
+        return {key for key, hero in self._content.heroes.items() if hero.box == box}
+
+    def has(self, hero: str) -> bool:
+        box = self._content.heroes[hero].box
+        return hero in self.heroes or box in self.boxes or box == CORE
+
+    def switch_box(self, box: str, on: bool) -> None:
+        self.boxes = self.boxes | {box} if on else self.boxes - {box}
+        self.heroes -= self.heroes_of(box)
+
+    def switch_hero(self, hero: str, on: bool) -> None:
+        box = self._content.heroes[hero].box
+        kept = {each for each in self.heroes_of(box) if (on if each == hero else self.has(each))}
+        self.switch_box(box, kept == self.heroes_of(box))
+        self.heroes |= set() if box in self.boxes else kept

@@ -17,7 +17,7 @@ from table.rules.board.geometry import board_of
 from table.rules.effects.profiles import Ability, Profile, hero_profile, monster_profile
 from table.rules.events import Event
 from table.rules.questions import Choice, Question
-from table.rules.state import Figure, State, Token
+from table.rules.state import Figure, Mark, State, Token
 
 if TYPE_CHECKING:
     from table.rules.combat.attack import OngoingAttack
@@ -191,6 +191,9 @@ class Referee:
     def tokens_of(self, hero: Figure) -> list[Token]:
         return [token for token in self.scene.tokens if token.holder == hero.id]
 
+    def marks_on(self, figure: Figure) -> list[Mark]:
+        return [mark for mark in self.scene.marks if mark.figure == figure.id]
+
     def new_monster(self, kind: str) -> Figure:
         number = 1 + sum(figure.kind == kind for figure in self.figures.values())
         monster = Figure(f"{kind}#{number}", kind)
@@ -224,7 +227,7 @@ class Referee:
     def profile(self, figure: Figure) -> Profile:
         profile = self._profiles.get(figure.id)
         if profile is None:
-            marks = [mark for mark in self.scene.marks if mark.figure == figure.id]
+            marks = self.marks_on(figure)
             profile = self._profiles[figure.id] = (
                 hero_profile(self.content, figure, [held.card for held in figure.cards], marks)
                 if figure.guild

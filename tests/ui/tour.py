@@ -21,6 +21,7 @@ def screens(ui):
     yield from between_scenarios(ui)
     yield from game_menu(ui)
     yield from by_hand(ui)
+    yield from boxes(ui)
     yield from paper(ui)
     yield from home(ui)
 
@@ -156,6 +157,40 @@ def by_hand(ui):
         yield f"draw-{why}"
 
 
+def boxes(ui):
+    ui.send(commands.CloseGame())
+    ui.tap("campaign")
+    ui.tap("boxes")
+    ui.tap("box:inferno")
+    ui.tap("singly")
+    ui.tap("letters:L")
+    ui.tap("leeroy")
+    yield "single-heroes"
+    ui.tap("back")
+    yield "boxes"
+    ui.tap("all")
+    ui.tap("back")
+    ui.tap("by-hand")
+    ui.tap("start")
+    ui.tap("letters:T")
+    ui.tap(f"pick:{ui.question.hand.index('tigris')}")
+    yield "draft-of-all"
+    ui.answer(a.PickMany(("tigris", "hitch", "papa_ruk")))
+    go_on(ui, lambda question: isinstance(question, q.ChooseAction))
+    ui.answer(a.GiveTurn("blue"), a.Activate("hitch"))
+    ui.wait()
+    yield "reminder"
+    ui.tap("reminder")
+    ui.tap("cards")
+    ui.tap("shelf:heroes")
+    ui.tap("letters:T")
+    ui.tap("tigris")
+    yield "hero-correction"
+    ui.viewer.close_all()
+    ui.viewer.change_settings({"play.boxes": []})
+    ui.wait()
+
+
 def paper(ui):
     ui.send(commands.CloseGame())
     ui.tap("campaign")
@@ -166,7 +201,7 @@ def paper(ui):
     yield "paper-sheet"
     ui.tap("next")
     ui.tap("add-hero")
-    ui.tap("option:diva")
+    ui.tap("diva")
     ui.tap("add-card:diva")
     ui.tap("s-01")
     yield "paper-guild"

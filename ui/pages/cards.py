@@ -8,6 +8,7 @@ from ui.art import icons
 from ui.pages.build import Tile
 from ui.pages.parts import FIT, Emblem, Face, Icon, Part, Stat, Text
 from ui.pages.viewer import Viewer
+from ui.text import Words
 
 GROUP_ICONS = {"thrown": "bomb", "lance": "sword"}
 KIND_ICONS = {"melee": "sword", "ranged": "bow", "boost": "ring", "permanent": "gem"}
@@ -44,6 +45,9 @@ def colour_for(content: Content, key: str) -> str:
 def portrait(viewer: Viewer, key: str, side: float | None = 40) -> Emblem:
     """A medallion for any figure, card or token. A guild's hero wears its colour."""
     content = viewer.referee.content if viewer.game else viewer.view.content
+    content = (
+        viewer.view.every_box if key in viewer.view.every_box.heroes and not content.entry(key) else content
+    )
     figure = viewer.referee.figures.get(key) if viewer.game else None
     picture = viewer.pictures.key(viewer.view.photos.heroes.get(key))
     if figure and figure.guild:
@@ -66,9 +70,16 @@ def hero_numbers(hero: Hero) -> list[Part]:
     return [Stat("shield", hero.defense), Stat("heart", hero.life, "blood")]
 
 
-def CardTile(viewer: Viewer, key: str, exhausted: bool = False, price: bool = False, **options: Any) -> Part:
+def CardTile(
+    viewer: Viewer,
+    key: str,
+    exhausted: bool = False,
+    price: bool = False,
+    words: Words | None = None,
+    **options: Any,
+) -> Part:
     """A card, or else a hero, a monster, a curse or a token."""
-    words = viewer.words
+    words = words or viewer.words
     card, hero = words.content.cards.get(key), words.content.heroes.get(key)
     numbers = card_numbers(card) if card else hero_numbers(hero) if hero else []
     numbers += [Text(code, "small", width=FIT)] if (code := words.code(key)) else []

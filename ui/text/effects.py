@@ -3,6 +3,8 @@
 from functools import reduce
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from table.content import vocabulary as v
 from table.content.model import Card, Curse, ExplorationToken, Hero, Monster, card_for_level
 from ui.i18n import N_, _, language, ngettext
@@ -93,7 +95,7 @@ def _clause(effect: v.Effect) -> str:
 def _terms(effect: v.Effect) -> list[str]:
     """When it acts, on what conditions, and at what cost."""
     defending = effect.when.startswith("defen") or effect.when == "wounded"
-    only, unless = (phrases.ONLY, phrases.UNLESS)
+    only, unless = phrases.ONLY | (phrases.ONLY_ON_A_KILL if effect.when == "kill" else {}), phrases.UNLESS
     if defending:
         only, unless = only | phrases.ONLY_IN_DEFENSE, unless | phrases.UNLESS_IN_DEFENSE
     when = phrases.WHEN[effect.when]
@@ -122,11 +124,9 @@ def _terms(effect: v.Effect) -> list[str]:
 def _other(effect: v.Effect) -> str:
     if effect.when.startswith("defen") or effect.when == "wounded":
         return _("the attacker")
-    return (
-        _("that figure")
-        if effect.when in ("always", "enter", "enemy_leaves", "ally_activates")
-        else _("the target")
-    )
+    if isinstance(effect, v.Dodge):
+        return _("the monster")
+    return _("that figure") if effect.when in ("enter", "enemy_leaves", "ally_activates") else _("the target")
 
 
 def _whom(effect: v.Action | v.Modifier) -> str:
@@ -143,6 +143,7 @@ def _whom(effect: v.Action | v.Modifier) -> str:
 
 
 def _deed(effect: v.Effect, whom: str = "") -> str:
+    """`whom` is given for what is `also` done."""
     n = effect.amount if isinstance(effect, v.Counted | v.Uses | v.Amend) else 1
     whom = whom or (_whom(effect) if isinstance(effect, v.Action | v.Modifier) else "")
     text = _template(effect, n).format(n=n, wounds=wounds(n), coins=coins(n), whom=whom)
@@ -154,8 +155,9 @@ def _deed(effect: v.Effect, whom: str = "") -> str:
         case v.PutMark():
             gives = "; ".join(map(_clause, effect.gives))
             text = f"{text}, {_(phrases.UNTIL[effect.until])} ({gives})"
-    parts = effect.also if isinstance(effect, v.Action) else ()
-    return "; ".join([text, *(_deed(part, _("the same")) for part in parts)])
+    if not isinstance(effect, v.Action):
+        return text
+    return "; ".join([text, *(_deed(replace(part, to=effect.to), _("that one")) for part in effect.also)])
 
 
 def _template(effect: v.Effect, n: int) -> str:
@@ -164,6 +166,14 @@ def _template(effect: v.Effect, n: int) -> str:
     match effect:
         case v.Dodge():
             return _("draws no {reactions}").format(reactions=_reactions(effect))
+        case v.Heal(to="self"):
+            return _(phrases.DO["heal", "self" if n != v.ALL else "self_fully"])
+        case v.Place(to="self"):
+            return _(phrases.DO["place", ("self", effect.at)])
+        case v.Refresh(to="self", hero=False) if n != v.ALL:
+            return _("refreshes {n} of its own cards")
+        case v.PutMark(to="self", amount=1, per="once"):
+            return _("puts a marker on itself")
         case v.Push(to="self"):
             return _(phrases.DO["push", "leap" if effect.through else "self"])
         case v.Refresh() | v.Exhaust() if n != v.ALL and not (isinstance(effect, v.Refresh) and effect.hero):

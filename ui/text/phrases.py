@@ -72,6 +72,7 @@ ONLY_IN_DEFENSE: dict[v.Condition, str] = {
     "wound": N_("if it is wounded"),
     "ranged": N_("against a ranged attack"),
 }
+ONLY_ON_A_KILL: dict[v.Condition, str] = {"attack": N_("by an attack")}
 UNLESS_IN_DEFENSE: dict[v.Condition, str] = {
     "hit": N_("if it is not hit"),
     "wound": N_("if it is not wounded"),
@@ -181,6 +182,8 @@ DO: dict[tuple[str, object], str] = {  # by verb and variant
     ("kill", None): N_("kills {whom}"),
     ("heal", False): N_("heals {whom} by {n}"),
     ("heal", True): N_("heals {whom} fully"),
+    ("heal", "self"): N_("heals itself by {n}"),
+    ("heal", "self_fully"): N_("heals itself fully"),
     ("daze", None): N_("dazes {whom}"),
     ("refresh", (True, True)): N_("refreshes {whom}, cards and all"),
     ("refresh", (False, True)): N_("refreshes the cards of {whom}"),
@@ -196,6 +199,11 @@ DO: dict[tuple[str, object], str] = {  # by verb and variant
     ("place", "close_to_seen"): N_("puts {whom} Close to a figure in sight"),
     ("place", "close_to_target"): N_("puts {whom} Close to the target"),
     ("place", "target_space"): N_("puts {whom} in the target's space"),
+    ("place", ("self", "close")): N_("may jump to a Close space"),
+    ("place", ("self", "close_to_ally")): N_("may jump to a space Close to an ally"),
+    ("place", ("self", "close_to_seen")): N_("may jump to a space Close to a figure in sight"),
+    ("place", ("self", "close_to_target")): N_("may jump to a space Close to the target"),
+    ("place", ("self", "target_space")): N_("may jump to the target's space"),
     ("swap", None): N_("swaps places with {whom}"),
     ("move", True): N_("may move {n} more"),
     ("move", False): N_("{whom} may move {n} more"),

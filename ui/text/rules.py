@@ -31,7 +31,8 @@ RULES = {
         N_(
             "The heroes are dealt out. Keep one in secret and pass the rest to your left, until you have "
             "three."
-        )
+        ),
+        N_("With many heroes, each player is dealt six."),
     ),
     "1.3": Rule(N_("Each guild divides the five starting cards among its heroes.")),
     "1.4": Rule(
@@ -102,11 +103,17 @@ RULES = {
     ),
     "4.1": Rule(
         N_("Pick a fresh attack card and a target: a Close one for melee, one in sight for ranged."),
-        N_("A lance reaches a diagonal space only if there is a way round the corner."),
+        N_(
+            "A lance reaches a diagonal space only if there is a way round the corner. A sword or lance "
+            "that reaches a target by sight alone makes a ranged attack, though swords hit."
+        ),
     ),
     "4.2": Rule(
         N_("Name any boosts first. The attack card and the boosts are exhausted."),
-        N_("A hero who dies of an attack's own cost loses that attack."),
+        N_(
+            "A hero who dies of an attack's own cost loses that attack. Whoever pays to keep a card fresh"
+            " may pay for each card of the attack."
+        ),
     ),
     "4.3": Rule(
         N_(
@@ -116,7 +123,10 @@ RULES = {
         N_("With no hits there is no defense roll, unless its crits would do something."),
     ),
     "4.4": Rule(N_("A crit always counts, and earns one more die, which can crit too.")),
-    "4.5": Rule(N_("Each hit that is not saved is a wound.")),
+    "4.5": Rule(
+        N_("Each hit that is not saved is a wound."),
+        N_("An ability's extra wounds count only if one gets through."),
+    ),
     "4.6": Rule(
         N_("A black die has 3 swords, 2 bows and a crit. A white one has a shield, a crit and 4 blanks."),
         N_("The box's dice are no limit: a large roll takes several throws."),
@@ -126,28 +136,39 @@ RULES = {
             "Each reroll icon, even on an exhausted card, lets you throw one die again in every roll. A "
             "crit can be rerolled only before its extra die."
         ),
-        N_("One die may be rerolled many times. The table offers no reroll that could not help."),
+        N_(
+            "One die may be rerolled many times. A success may be rerolled too, for a crit: the table "
+            "offers that for a moment, and goes on."
+        ),
     ),
     "4.8": Rule(
         N_("Exhausted cards still give their defense and life."),
         N_("Nobody dies of a lost card, a curse or a corrected number."),
     ),
-    "4.9": Rule(N_("Several targets share one attack roll. Each faces all its hits and defends alone.")),
+    "4.9": Rule(
+        N_(
+            "Several targets share one attack roll. Each faces all its hits and defends alone, in the "
+            "order that the attacker picks."
+        ),
+        N_("The table offers the order when it can matter, and otherwise takes them as named."),
+    ),
     "4.10": Rule(
         "",
         N_(
-            "The attack roll and its rerolls are settled before the defense's. Both colours may be thrown "
-            "together."
+            "The attack roll and its rerolls are settled before the defense's. Both colours may be thrown"
+            " together. A shield that forces a new roll does so before any target defends, for all of "
+            "them. Only the last roll's crit adds a target."
         ),
     ),
     "4.11": Rule(
         N_(
-            "A dazed figure lies down and rolls no defense, but acts as usual. Heroes get up on a rest; "
-            "monsters never do."
+            "A dazed figure lies down and rolls no defense, but acts as usual. Heroes get up on a rest, "
+            "not with a potion; monsters never do."
         )
     ),
     "4.12": Rule(N_("A target is flanked when another of its enemies is Close to it, besides the attacker.")),
     "4.13": Rule(N_("Wounding a villain puts your guild's token on its card.")),
+    "4.14": Rule("", N_("An attack that has been rolled resolves in full, even if its attacker dies.")),
     "5.1": Rule(
         N_(
             "The player on the active player's right plays the monsters. They have no turn, never tire, "
@@ -165,7 +186,8 @@ RULES = {
         N_(
             "Guard: if a hero's attack targets none of the monsters Close to it, they all attack it "
             "afterwards."
-        )
+        ),
+        N_("A lance's diagonal counts for its reach alone."),
     ),
     "5.4": Rule(
         N_(
@@ -202,7 +224,7 @@ RULES = {
     "6.3": Rule(
         N_(
             "Dead heroes may return unwounded, to the starting area or Close to an ally who began the "
-            "turn on the board."
+            "turn on the board. One brought back without a rest has nothing exhausted."
         )
     ),
     "7.1": Rule(
@@ -235,9 +257,10 @@ RULES = {
     "8.1": Rule(N_("A trap deals 1 wound, with no defense, and is discarded. A chest is kept.")),
     "8.2": Rule(
         N_(
-            "Spend a potion in your own turn: to heal its hero fully, to refresh it and its cards, or to "
-            "take another turn."
-        )
+            "The active hero may spend a potion: to heal fully, to refresh itself and its cards, or to "
+            "give its guild another turn."
+        ),
+        N_("Drinking activates a hero, so nobody drinks in a rest."),
     ),
     "8.3": Rule(
         "",
@@ -276,7 +299,7 @@ RULES = {
     ),
     "10.2": Rule(
         N_("The first guild with 3 quests wins, or 2 in a game for two. At least one must be PvE."),
-        N_("The running turn is finished first."),
+        N_("The running turn is finished first. If two guilds get there in one attack, the active one wins."),
     ),
     "10.3": Rule(
         N_(

@@ -17,6 +17,7 @@ from ui.pages.build import (
     Tile,
 )
 from ui.pages.cards import CardTile
+from ui.pages.lookup.alphabet import Alphabet
 from ui.pages.lookup.sheets import GuildSheet
 from ui.pages.parts import (
     Die,
@@ -30,6 +31,8 @@ from ui.pages.parts import (
 from ui.pages.screen import Screen
 from ui.pages.viewer import Viewer
 
+TWO_LEAVES = 12  # of large cards
+
 
 class _Picking(Screen):
     """Cards to pick from, behind a curtain if another person could see them."""
@@ -40,6 +43,10 @@ class _Picking(Screen):
         people = sum(not guild.player.rival for guild in viewer.referee.state.guilds.values())
         self.hidden = question.secret and people > 1 and viewer.kind == "table"
         self.picked: list[int] = []  # places in the hand, which may hold a card twice
+        heroes = {key: viewer.words.title(key) for key in question.hand if key in viewer.words.content.heroes}
+        self.alphabet = None
+        if len(heroes) > TWO_LEAVES:
+            self.alphabet = Alphabet(viewer, heroes, lambda hero: self._tile(question.hand.index(hero)))
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -57,8 +64,11 @@ class _Picking(Screen):
                 Space(),
             )
             return self.page(_("Secret pick"), body, look, back=False, guild=guild)
-        hand = Pager(
-            range(len(self.asked.hand)), self._tile, self.bookmark("hand"), columns=3, row_height=160, rows=2
+        places = range(len(self.asked.hand))
+        hand = (
+            self.alphabet.build()
+            if self.alphabet
+            else Pager(places, self._tile, self.bookmark("hand"), columns=3, row_height=160, rows=2)
         )
         title = f"{viewer.words.player(guild)}: {viewer.words.prompt(self.asked)}"
         own = Button(_("My guild"), lambda: viewer.open(GuildSheet(viewer, guild)), "cards", width=190)
@@ -103,7 +113,9 @@ class DraftScreen(_Picking):
 
     def actions(self) -> list[Part | None]:
         question, state = self.question, self.viewer.referee.state
-        kept = ", ".join(map(self.viewer.words.title, question.kept))
+        kept = ", ".join(
+            map(self.viewer.words.title, (*question.kept, *(self.cards if self.alphabet else ())))
+        )
         label = _("Keep these") + f" ({len(self.picked)}/{question.keep})"
         keep = Button(
             label,

@@ -179,10 +179,10 @@ class PaperGuild(Screen):
 
     def _choose_hero(self) -> None:
         taken = {hero for held in self.sheet.holdings.values() for hero in held.cards}
-        free = {
-            key: self.viewer.words.name(key) for key in self.viewer.view.content.heroes if key not in taken
-        }
-        self.viewer.choose(_("Hero"), free, lambda hero: self.held.cards.setdefault(hero, []))
+        free = [key for key in self.viewer.view.content.heroes if key not in taken]
+        self.viewer.open(
+            Catalogue(self.viewer, _("Hero"), free, lambda hero: self.held.cards.setdefault(hero, []))
+        )
 
     def _choose_title(self) -> None:
         titles = self.viewer.view.content.titles

@@ -19,12 +19,14 @@ from ui.pages.build import (
 )
 from ui.pages.campaign.paper import PaperSheet
 from ui.pages.parts import (
+    TABLE_ONLY,
     TOUCH,
     Emblem,
     Part,
     Text,
 )
 from ui.pages.screen import Screen
+from ui.pages.settings.boxes import Boxes, heroes_on
 from ui.pages.viewer import Viewer
 
 SEATS = (N_("Bottom"), N_("Left"), N_("Top"), N_("Right"))
@@ -102,7 +104,17 @@ class NewGame(_Seating):
             )
         )
         begin = Button(_("Start"), self._start, "play", "primary", enabled=ready, name="start")
-        return self.page(_("Who is playing?"), Column(*rows, options), None if self.guided else extra, begin)
+        return self.page(
+            _("Who is playing?"),
+            Column(*rows, options),
+            *() if self.guided else (self._boxes(), extra),
+            begin,
+        )
+
+    def _boxes(self) -> Part:
+        viewer = self.viewer
+        label = heroes_on(len(viewer.view.content.heroes))
+        return Button(label, lambda: viewer.open(Boxes(viewer)), "hero", who=TABLE_ONLY, name="boxes")
 
     def _guild(self, number: int) -> Part:
         guild = GUILDS[number]

@@ -109,6 +109,9 @@ class FigureEditor(Screen):
             if hero and playing
             else None,
             self._curse(figure) if hero else None,
+            Button(_("Take its markers off"), partial(self._set, "marks", 0), "target", name="marks")
+            if referee.marks_on(figure)
+            else None,
             width=320,
         )
         return self.page(
@@ -130,7 +133,7 @@ class FigureEditor(Screen):
             guild=figure.guild,
         )
 
-    def _set(self, what: Literal["wounds", "deaths", "dazed", "exhausted"], value: int) -> None:
+    def _set(self, what: Literal["wounds", "deaths", "dazed", "exhausted", "marks"], value: int) -> None:
         self.viewer.answer(a.SetFigure(self.key, what, int(value)))
 
     def _curse(self, hero: Figure) -> Part:

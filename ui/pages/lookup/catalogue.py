@@ -9,6 +9,7 @@ from ui.pages.build import (
     Pager,
 )
 from ui.pages.cards import CardTile
+from ui.pages.lookup.alphabet import Alphabet
 from ui.pages.parts import (
     Part,
 )
@@ -43,6 +44,8 @@ class Catalogue(Screen):
             shelf = str(card.deck) if card else "heroes" if key in content.heroes else "monsters"
             self.shelves.setdefault(shelf, []).append(key)
         self.shelf = next(iter(self.shelves))
+        heroes = {key: viewer.words.title(key) for key in self.shelves.get("heroes", ())}
+        self.heroes = Alphabet(viewer, heroes, self._tile)
 
     def build(self) -> Part:
         tabs = [
@@ -56,8 +59,12 @@ class Catalogue(Screen):
             )
             for shelf in self.shelves
         ]
-        cards = Pager(
-            self.shelves[self.shelf], self._tile, self.bookmark(self.shelf), columns=3, row_height=62
+        cards = (
+            self.heroes.build()
+            if self.shelf == "heroes"
+            else Pager(
+                self.shelves[self.shelf], self._tile, self.bookmark(self.shelf), columns=3, row_height=62
+            )
         )
         return self.page(self.title, cards, *(tabs if len(tabs) > 1 else ()))
 

@@ -28,6 +28,8 @@ def numbers(referee: Referee, figure: Figure, every: bool = False) -> list[Part]
         shown += [Stat("boot", card.move), Stat("coin", card.coins, "gold")] if every else []
     if every and (rerolls := referee.rerolls(figure)):
         shown.append(Stat("reroll", rerolls))
+    if marks := referee.marks_on(figure):
+        shown.append(Stat("target", len(marks), "gold"))
     return shown + ([Icon("dazed", 17, "gold")] if figure.dazed else [])
 
 

@@ -25,6 +25,9 @@ def belongings(viewer: Viewer, hero: Figure) -> list[Part]:
     things = [(held.card, held.exhausted) for held in hero.cards]
     things += [(hero.curse, False)] if hero.curse else []
     things += [(token.card or token.kind, False) for token in viewer.referee.tokens_of(hero)]
+    things += dict.fromkeys(
+        (mark.source, False) for mark in viewer.referee.marks_on(hero) if mark.owner != hero.id
+    )
     return [
         CardTile(viewer, key, exhausted, on_tap=partial(describe, viewer, key)) for key, exhausted in things
     ]

@@ -210,7 +210,10 @@ class AskAction(Ask[ChooseAction]):
     def _mark(self, route: Route) -> Mark:
         if count := dangers(route):
             return Mark("risk", f"×{count}" if count > 1 else "", "warning")
-        return Mark("reach", str(len(route.steps)))
+        return Mark("reach", str(self._price(route)))
+
+    def _price(self, route: Route) -> int:
+        return routes.price(route.steps, routes.free_spaces(self.referee, self.hero) if self.hero else set())
 
     def _doors(self) -> Part | None:
         hero = self.hero
@@ -232,7 +235,9 @@ class AskAction(Ask[ChooseAction]):
     def _uses(self) -> Part | None:
         name = self.words.name
         labels = {
-            use: name(use.hero) if use.source == use.hero else f"{name(use.hero)}: {name(use.source)}"
+            use: self.words.source(use.hero)
+            if use.source == use.hero
+            else f"{name(use.hero)}: {name(use.source)}"
             for use in self.question.uses
         }
         potion = any(use.source in self.referee.content.tokens for use in labels)
@@ -301,7 +306,8 @@ class AskAction(Ask[ChooseAction]):
         return Row(main, *others, close, height=56, gap=4, name=f"aimed:{shown.id}")
 
     def _way(self, hero: Figure, route: Route, mark: Mark | None) -> Part:
-        notes = [ngettext("{count} point", "{count} points", len(route.steps)).format(count=len(route.steps))]
+        points = self._price(route)
+        notes = [ngettext("{count} point", "{count} points", points).format(count=points)]
         if count := len(route.pickups):
             notes.append(ngettext("takes {n} token", "takes {n} tokens", count).format(n=count))
         if count := len(route.guards) if self.viewer.settings.play.hints else 0:

@@ -13,6 +13,7 @@ from ui.art.theme import EMBLEM
 from ui.i18n import _
 from ui.pages import parts
 from ui.pages.build import Button, Column, Row, Tile, dice_row
+from ui.pages.corrections.overrides import Overrides
 from ui.pages.lookup.history import History
 from ui.pages.lookup.sheets import GuildSheet, QuestSheet
 from ui.pages.parts import FIT, TOUCH, Emblem, Icon, Part, Space, Stat, Text
@@ -119,6 +120,8 @@ def toolbar(viewer: Viewer, guesses: Part | None) -> Part | None:
 def news(viewer: Viewer) -> Part:
     """What to move, what the table is up to, and then as much of the latest history as there is room for."""
     view, words = viewer.view, viewer.words
+    if not view.chores and (reminder := _reminder(viewer)):
+        return reminder
     chores = " ".join(notices.chore(words, chore) for chore in view.chores[:CHORES_SHOWN])
     if len(view.chores) > CHORES_SHOWN:
         chores += " " + _("And {n} more, as marked.").format(n=len(view.chores) - CHORES_SHOWN)
@@ -135,6 +138,22 @@ def news(viewer: Viewer) -> Part:
         2,
         on_tap=lambda: viewer.open(History(viewer)),
         name="news",
+        role="news",
+    )
+
+
+def _reminder(viewer: Viewer) -> Part | None:
+    """Of an ability that the players carry out themselves. It stays until the next activation or rest."""
+    telling = (events.Reminded, events.Activated, events.Rested, events.ScenarioWon)
+    last = next((event for event in reversed(viewer.view.events) if isinstance(event, telling)), None)
+    if not isinstance(last, events.Reminded) or viewer.kind == "onlooker":
+        return None
+    return Tile(
+        Text(viewer.words.event(last), "small", shorten=True),
+        Row(Icon("edit", 18, "gold"), Text(_("Correct the game"), "label", "gold"), height=20),
+        on_tap=lambda: viewer.open(Overrides(viewer)),
+        look="dark",
+        name="reminder",
         role="news",
     )
 

@@ -26,6 +26,7 @@ from ui.pages.parts import (
     Text,
 )
 from ui.pages.screen import Screen
+from ui.pages.settings.boxes import Boxes
 from ui.pages.settings.calibrating import Calibrate
 from ui.pages.settings.cameras import CameraWizard
 from ui.pages.settings.devices import DeviceList
@@ -123,6 +124,7 @@ class SettingsScreen(Screen):
     def _play(self) -> Rows:
         deciders = {"players": _("Players"), "table": _("The table")}
         return [
+            self._wizard(_("The boxes that we own"), "hero", Boxes),
             self._switch(_("Hints: guards and odds"), "play.hints"),
             self._switch(_("Explain each rule as it comes up"), "play.guided"),
             self._switch(_("Mute the buzzer"), "sound.muted"),
