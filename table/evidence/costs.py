@@ -16,6 +16,7 @@ SUCCESS_REROLLED = 1.0  # not passed over: the players stay at a roll that has n
 ROLL_UNSEEN = 7.5  # any other roll
 UNANSWERED = 1.0  # a choice that nobody made on the screen
 DECLINED = 1.5  # on top, for an ability left unused
+ABILITY_UNSAID = 2.5  # one that is used at will, and shows in a move or a throw
 TOKEN_UNNAMED = 2.0
 ANSWER_DROPPED = 9.0  # a touch that makes no sense any more
 TABLES_ANSWER_DROPPED = 1.0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from table.content.drawing import position as on_grid
-from table.evidence import costs, meanings
+from table.evidence import abilities, costs, meanings
 from table.evidence.cardboard import spaces_of
 from table.evidence.explanation import Claim, Explanation, Scene, Step
 from table.evidence.lookahead import Position
@@ -26,12 +26,16 @@ def steps(line: Explanation, scene: Scene) -> Iterator[Step]:
     position, pieces, question = line.position, line.pieces, line.position.question
     if question is None or position.automatic:
         return
+    walked = False
     for label, space in pieces.loose.items():
         for figure, cost, answer, meaning in _ways(position, pieces, label, space, scene):
             at = pieces.changed.get(label, scene.at)
             who = position.guilds.get(figure) or question.who
             claim = Claim(about(pieces, label), meaning, at, who, position.turn)
             yield Step(cost, (answer,), claim, "move", (figure, label))
+            walked |= cost < costs.MISTAKEN
+    if pieces.loose and not walked:
+        yield from abilities.steps(line, scene, abilities.MOVING)
     if pieces.cardboard.loose and isinstance(question, ChooseAction | Payback):
         yield from _doors(line)
     if scene.hidden:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import log2
 
-from table.evidence import costs, meanings
+from table.evidence import abilities, costs, meanings
 from table.evidence.explanation import Claim, Explanation, Scene, Step, Usual
 from table.evidence.lookahead import Position, Shot
 from table.evidence.meanings import NOTHING, Meaning
@@ -43,6 +43,7 @@ def steps(line: Explanation, landed: Landed, cast: Cast, scene: Scene, declared:
             for cost, answers, shot in _attacks(position, cast, scene):
                 cost += unusual(position, shot, scene.usual) + _pointed(line, shot, scene)
                 yield Step(cost, answers, claim(shot.meaning), "declare")
+            yield from abilities.steps(line, scene, abilities.THROWING)
         elif isinstance(question, Payback):
             yield from _paybacks(line, question, scene)
 

@@ -12,7 +12,7 @@ from babel.messages import extract, pofile
 
 from table.bots import matches
 from table.content import vocabulary
-from table.content.packs import base_box
+from table.content.packs import base_box, every_box
 from table.rules import events, questions
 from table.rules.campaign import start
 from table.rules.game import Game
@@ -146,8 +146,8 @@ def test_every_kind_of_event_refusal_rule_and_card_is_worded_and_fits(tmp_path, 
             ui.wait()
             ui.check()
             ui.viewer.back()
-        for key in (*base_box().cards, *base_box().heroes.keys() - {"diva"}):
-            assert fits(ui.viewer.words.describe(key), "small", 220, 84), key
+        for key in (*base_box().cards, *(key for key, hero in every_box().heroes.items() if hero.effects)):
+            assert fits(Words.of(every_box()).describe(key), "small", 220, 84), key
 
 
 def test_every_word_of_the_vocabulary_can_be_said():
