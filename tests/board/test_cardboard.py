@@ -82,6 +82,13 @@ def test_a_corrected_door_is_followed_from_there(table):
     assert cardboard(table.look()) == ({DOOR}, TOKENS)
 
 
+def test_a_token_pushed_across_its_space_during_a_pause_is_found_again(table):
+    table.tokens[1] = Token(slot((3, 4), 2), "?")
+    table.tracker.restart(table.picture(), table.tracker.figures)
+    table.lay().tokens.pop()
+    assert cardboard(table.look()) == (set(), ((1, 1),))
+
+
 def test_cardboard_off_the_tiles_is_refused(table):
     with pytest.raises(ValueError, match="a token is at"):
         table.tracker.lay({}, [(5, 0)])

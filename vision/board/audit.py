@@ -38,29 +38,29 @@ class Audit:
         if self._empty is None:  # then only changes can be seen
             return spotted, []
         came, went = self._patches(change, explained)
-        came = [at for at in came if _strongest(spotted.arrived, at, 2 * NEAR) < SUSPECT]
-        came = [at for at in came if all(not f.at or math.dist(f.at, at) > NEAR for f in figures)]
-        went = [at for at in went if _strongest(spotted.left, at, 2 * NEAR) < SUSPECT]
-        come = [
-            spotted.arrival(at, SUSPECT) for at in came if _strongest(spotted.arrived + spotted.present, at)
+        unseen = [figure for figure in figures if not figure.at]  # so faint that their leaving is faint too
+        faint = [base for base in spotted.left if base.strength < SUSPECT and _anyones(base, unseen, 1)]
+        come = self._arrivals(spotted, figures, came)
+        gone = [
+            spotted.departure(at, SUSPECT) for at in went if _strongest(spotted.left, at, 2 * NEAR) < SUSPECT
         ]
-        gone = [spotted.departure(at, SUSPECT) for at in went]
-        unseen = [figure for figure in figures if not figure.at]  # so faint that its leaving is faint too
-        faint = [
-            base
-            for base in spotted.left
-            if base.strength < SUSPECT and any(reach(f, base) < 1 for f in unseen)
+        gone = [base for base in gone if _anyones(base, figures, 3)]
+        left = _with(spotted.left, [replace(base, strength=SUSPECT) for base in faint])
+        gone += self._absent(replace(spotted, left=_with(left, gone)), change, figures)
+        return replace(spotted, arrived=_with(spotted.arrived, come), left=_with(left, gone)), come + gone
+
+    def _arrivals(self, spotted: Spotted, figures: Sequence[Figure], came: list[Point]) -> list[Base]:
+        """A patch needs a trace of a base, or it would be every coin and card."""
+        strangers = self._strangers(spotted, figures)
+        suspects = [
+            spotted.arrival(at, SUSPECT)
+            for at in came
+            if _strongest(spotted.arrived + spotted.present, at)
+            and _strongest(spotted.arrived, at, 2 * NEAR) < SUSPECT
+            and not _strongest(strangers, at)
+            and all(not figure.at or math.dist(figure.at, at) > NEAR for figure in figures)
         ]
-        spotted = replace(
-            spotted, left=_with(spotted.left, [replace(base, strength=SUSPECT) for base in faint])
-        )
-        gone = [base for base in gone if any(reach(figure, base) < 3 for figure in figures)]
-        strangers, absent = self._strangers(spotted, figures), self._absent(spotted, change, figures, went)
-        come = strangers + [base for base in come if not _strongest(strangers, base.at)]
-        come = [base for base in come if tuple(map(math.floor, base.at)) in self._spaces]
-        gone += absent
-        spotted = replace(spotted, arrived=_with(spotted.arrived, come), left=_with(spotted.left, gone))
-        return spotted, come + gone
+        return [base for base in strangers + suspects if tuple(map(math.floor, base.at)) in self._spaces]
 
     def _patches(self, change: Change, explained: Collection[Point]) -> tuple[list[Point], list[Point]]:
         """Where something as large as a base has come onto the bare floor, and where one has gone."""
@@ -102,9 +102,7 @@ class Audit:
         self.excuse([base.at for base in strangers])
         return strangers
 
-    def _absent(
-        self, spotted: Spotted, change: Change, figures: Sequence[Figure], went: list[Point]
-    ) -> list[Base]:
+    def _absent(self, spotted: Spotted, change: Change, figures: Sequence[Figure]) -> list[Base]:
         """Figures in whose place there is only floor, though nobody saw them leave."""
         return [
             spotted.departure(figure.at, PLAIN)
@@ -112,7 +110,6 @@ class Audit:
             if figure.at
             and _strongest(spotted.present, figure.at) < 0.15
             and _strongest(spotted.left, figure.at) < SUSPECT
-            and all(math.dist(figure.at, at) > NEAR for at in went)
             and self._bare(change, change.now, figure.at)
         ]
 
@@ -139,6 +136,10 @@ def _with_exchanges(spotted: Spotted, change: Change, figures: Sequence[Figure])
     left = [replace(spotted.departure(old, HANDLED), nudged=EITHER) for _, _, old, _ in pairs]
     arrived = [replace(spotted.arrival(new, HANDLED), nudged=EITHER) for _, _, _, new in pairs]
     return replace(spotted, left=_with(spotted.left, left), arrived=_with(spotted.arrived, arrived))
+
+
+def _anyones(base: Base, figures: Sequence[Figure], cost: float) -> bool:
+    return any(reach(figure, base) < cost for figure in figures)
 
 
 def _strongest(bases: Sequence[Base], at: Point, within: float = NEAR) -> float:

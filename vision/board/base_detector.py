@@ -15,6 +15,7 @@ from vision.pictures import Picture
 RIMS = (None, "blue", "green", "orange", "red")
 STRIDE = 4  # flat pixels to a cell of the network's maps
 FAINTEST = 0.04
+CLEAR = 0.35  # the least strength of a base that counts by itself
 WEIGHTS = Path(__file__).with_name("base_detector.onnx")
 
 

@@ -88,7 +88,7 @@ class Pointer:
         noise = NOISE * float(np.percentile(newness[::4, ::4][self._view[::4, ::4] > 0], 70))
         for least in sorted({max(least, noise) for least in NEWNESS}, reverse=True):
             yield _solid(newness > least) & self._view
-        # A plain table has no print to vanish, so there a dark arm is told from its shadow by nothing.
+        # Beside the tiles there is no print to vanish, so as a last resort shadows count too.
         beside = np.ones_like(self._view)
         for space in self._spaces:
             corners = project(np.linalg.inv(self._wide @ FROM_FLAT), np.add(space, [(0, 0), (1, 1)]))
@@ -118,18 +118,12 @@ class Pointer:
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]) * (self._size + 0.8) - 0.4
         line = self._calibration.to_pixels(np.linspace(corners[:-1], corners[1:], 300, axis=1))
         x, y = cv2.split(line.astype(np.float32))
-        now, then = (
-            cv2.blur(
-                tones(
-                    np.asarray(
-                        cv2.remap(each, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), np.uint8
-                    ),
-                    DARK,
-                ),
-                (5, 1),
-            )
-            for each in (picture, self._picture)
-        )
+
+        def along(each: Picture) -> Floats:
+            colours = cv2.remap(each, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+            return np.asarray(cv2.blur(tones(np.asarray(colours, np.uint8), DARK), (5, 1)))
+
+        now, then = along(picture), along(self._picture)
         return bool(np.abs(now - then - np.median(now - then, axis=(0, 1))).max() > 0.07)
 
     def _ends(self, things: Picture) -> Iterator[End]:
@@ -176,9 +170,8 @@ def _newness(now: Floats, clear: Floats) -> tuple[Floats, Floats]:
     old, new = (each[..., 0] - cv2.blur(each[..., 0], (3, 3)) for each in (clear, now))
     grain = 0.0006 + 6 * float(np.median(np.abs(old - new)[::8, ::8])) ** 2
     vanished = cv2.blur(old * (old - new), (3, 3)) / (cv2.blur(old * old, (3, 3)) + grain)
-    return np.asarray(np.maximum(tint.clip(0, 1.6), light / 0.25) + vanished.clip(0, 1.1) ** 2), np.asarray(
-        light
-    )
+    newness = np.maximum(tint.clip(0, 1.6), light / 0.25) + vanished.clip(0, 1.1) ** 2
+    return np.asarray(newness), np.asarray(light)
 
 
 def _solid(mask: NDArray[np.bool_]) -> Picture:

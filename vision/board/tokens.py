@@ -65,7 +65,7 @@ class Tokens:
                 RADII,
                 key=lambda r: r * sum(how for at, n in wanted.items() for how, _ in discs_in(at, r)[:n]),
             )
-        for space in (wanted - had) + (had - wanted):
+        for space in (wanted - had) + (had - wanted) + self._unseen:
             least = ROUND if _on(unknown, space).any() else ROUNDISH  # it may lie under a figure
             discs = [(how + self._known(ground, at), at) for how, at in discs_in(space, self._radius)]
             found = [at for how, at in sorted(discs, reverse=True) if how > least][: wanted[space]]
@@ -73,6 +73,10 @@ class Tokens:
             for at in found:
                 self._add(at, ground)
             self._unseen[space] = wanted[space] - len(found)
+
+    def lose_sight(self) -> None:
+        """They may have been pushed about, so the next `lay` looks for them all."""
+        self._unseen, self._lying = Counter(self.spaces), []
 
     def dropped(self, change: Change, spaces: Collection[Space], feet: Collection[Point]) -> list[Point]:
         """Where a token of a known kind has come into view. `feet` are where figures stood before."""

@@ -1,6 +1,5 @@
 """Follows figures by name, and doors, tokens and fingers, from one still picture of the board to the next."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
@@ -9,26 +8,24 @@ import numpy as np
 
 from vision.board.alignment import Fit, Landmarks
 from vision.board.audit import Audit, untouched
-from vision.board.base_detector import STRIDE, Base, Spotted, spot
+from vision.board.base_detector import CLEAR, STRIDE, Base, Spotted, spot
 from vision.board.calibration import Calibration, Floats, Point, Space, size_of
-from vision.board.change import Change, silhouettes, tones
-from vision.board.doors import Door, Doors
+from vision.board.cardboard import Cardboard
+from vision.board.change import Change, tones
+from vision.board.doors import Door
 from vision.board.flat import MARGIN, SPACE, flatten, grid_of, mask_of, relit, unbanded
 from vision.board.hypotheses import Hints, Hypothesis, Teller, outcomes, spaces_under
 from vision.board.pointer import Pointer
 from vision.board.reading import Census, Guess, Move, Pointing, Reading, Sighting
 from vision.board.roster import FAINT, Roster
-from vision.board.tokens import Tokens
 from vision.pictures import Picture
 
 __all__ = ["Census", "Door", "Guess", "Move", "Pointing", "Reading", "Sighting", "Tracker"]
 
 SURE = 0.9  # the least chance of a reading that is accepted unasked
-CLEAR = 0.35  # the least strength of a base that counts by itself
 COVERED_CELLS = 24  # 64 cells make a space
 SOME_HAND = 0.3  # the chance of a hand that bears out a doubtful finger
 MOST_CHANGES = 40
-LARGEST = 0.9  # spaces across a monster
 
 
 class Tracker:
@@ -47,9 +44,9 @@ class Tracker:
         self._first = self._last = Landmarks(flatten(picture, self.calibration, grid_of(spaces)), self.spaces)
         fit = None if empty is None else self._first.find(empty, self.calibration)
         self._empty = unbanded(fit.flat, self._first.flat, fit.calibration) if fit else None
-        self._bare = None if self._empty is None else self._toned(self._empty)
-        self._roster, self._audit = Roster(), Audit(self._bare, self.spaces)
-        self._doors, self._tokens = Doors(), Tokens()
+        bare = None if self._empty is None else self._toned(self._empty)
+        self._roster, self._audit = Roster(), Audit(bare, self.spaces)
+        self._cardboard = Cardboard(self.spaces, bare)
         fit = Fit(self.calibration, self._first.flat, 1)
         self._keep(picture, fit, self._toned(fit.flat), spot(fit.flat, fit.flat, self._empty))
         self.correct(figures)
@@ -61,12 +58,12 @@ class Tracker:
     @property
     def doors(self) -> dict[Door, bool]:
         """Whether each is open."""
-        return dict(self._doors.open)
+        return dict(self._cardboard.doors.open)
 
     def reading(self) -> Reading:
         """What is believed now, with no news."""
         doors_open = frozenset(door for door, is_open in self.doors.items() if is_open)
-        return Reading(True, True, self.figures, doors_open=doors_open, tokens=self._tokens.spaces)
+        return Reading(True, True, self.figures, doors_open=doors_open, tokens=self._cardboard.tokens.spaces)
 
     def see(self, picture: Picture, hints: Hints | None = None) -> Reading:
         """Read a still picture. Hints tip a close call; a clear move is read whatever they say."""
@@ -83,13 +80,14 @@ class Tracker:
         change = Change(self._toned(fit.flat), self._tones)
         self._roster.learn_looks()
         self._roster.looks.show(change.now, fit.calibration)
-        spotted = self._read_cardboard(spotted, change)
-        handled = self._doors.handled + self._tokens.handled
-        spotted, doubts = self._audit.review(spotted, change, self._roster.figures, handled)
+        spotted = self._cardboard.see(spotted, change, self._feet(), fit.calibration)
+        doors, tokens = self._cardboard.doors, self._cardboard.tokens
+        spotted, doubts = self._audit.review(
+            spotted, change, self._roster.figures, doors.handled + tokens.handled
+        )
         reading = self._read_figures(spotted, change, doubts, hints)
         self._keep(picture, fit, change.now, spotted)
-        unsure_doors, unsure_tokens = frozenset(self._doors.unsure), frozenset(self._tokens.unsure)
-        return replace(reading, unsure_doors=unsure_doors, unsure_tokens=unsure_tokens)
+        return replace(reading, unsure_doors=frozenset(doors.unsure), unsure_tokens=frozenset(tokens.unsure))
 
     def point(self, picture: Picture) -> Pointing | None:
         """What a finger points at. It is quick, and the picture need not be a still one."""
@@ -113,19 +111,9 @@ class Tracker:
         """
         tokens = list(tokens)
         self._refuse_off_the_board([("a token", space) for space in tokens])
-        self._refuse_off_the_board(
-            [("a door", min(door, key=lambda side: side not in self.spaces)) for door in doors]
-        )
-        unplaced = [figure.space for figure in self._roster.figures if not figure.at]
-        hidden = self._silhouettes(self._feet()) + self._silhouettes(
-            [(x + 0.5, y + 0.5) for x, y in unplaced], 1
-        )
-        if self._bare is None:
-            ground, unknown = self._tones, hidden.clip(0, 1)
-        else:
-            ground, unknown = np.where(hidden[..., None], self._bare, self._tones), np.zeros_like(hidden)
-        self._doors.lay(doors, ground)
-        self._tokens.lay(tokens, ground, unknown)
+        sides = [min(door, key=lambda side: side not in self.spaces) for door in doors]  # one may be a gap
+        self._refuse_off_the_board([("a door", side) for side in sides])
+        self._cardboard.lay(doors, tokens, self._tones, self._roster.figures, self.calibration)
 
     def restart(self, picture: Picture, figures: Mapping[str, Space]) -> Reading:
         """Take up tracking from this picture, whatever happened since the last. Unsettled: try the next."""
@@ -134,6 +122,7 @@ class Tracker:
             return replace(self.reading(), settled=False, sure=False, lost=fit is None)
         self._roster.learn_looks()
         self._roster.figures = []
+        self._cardboard.tokens.lose_sight()
         self._keep(picture, fit, self._toned(fit.flat), spotted)
         self.correct(figures)
         return self.reading()
@@ -176,36 +165,6 @@ class Tracker:
         if len(cells) < COVERED_CELLS:
             return frozenset()
         return frozenset((col, row) for row, col in ((cells * STRIDE - MARGIN) // SPACE).tolist())
-
-    def _read_cardboard(self, spotted: Spotted, change: Change) -> Spotted:
-        """Reads doors and tokens, and returns what was spotted without the tokens that passed for figures."""
-        dropped = self._tokens.dropped(change, self.spaces, self._feet())
-        present, arrived = (
-            [base for base in bases if not _near(base, dropped)]
-            for bases in (spotted.present, spotted.arrived)
-        )
-        present = [base for base in present if not self._tokens.shows_one(change, base.at)]
-        come, gone, there = (
-            [b for b in bases if b.strength >= CLEAR] for bases in (arrived, spotted.left, present)
-        )
-        stayed = [at for at in self._feet() if all(math.dist(at, base.at) > 0.2 for base in gone)]
-        hidden = self._silhouettes([base.at for base in there + come] + stayed)
-        handled = self._silhouettes([base.at for base in come + gone])
-        self._doors.see(change, hidden, handled)
-        # Monsters may be large, and take no tokens.
-        hidden = np.maximum(
-            hidden, self._silhouettes([base.at for base in come if base.rims[0] > SURE], LARGEST)
-        )
-        self._tokens.see(change, dropped, hidden, handled)
-        left = [
-            base
-            for base in spotted.left
-            if _near(base, self._feet()) or not _near(base, self._tokens.handled)
-        ]
-        return replace(spotted, present=present, arrived=arrived, left=left)
-
-    def _silhouettes(self, feet: list[Point], width: float = 0.5) -> Floats:
-        return silhouettes(self._tones.shape, feet, self.calibration, width)
 
     def _read_figures(
         self, spotted: Spotted, change: Change, doubts: list[Base], hints: Hints | None
@@ -256,10 +215,6 @@ class Tracker:
         for name, space in things:
             if space not in self.spaces:
                 raise ValueError(f"{name} is at {list(space)}, which is not on the board")
-
-
-def _near(base: Base, places: Iterable[Point]) -> bool:
-    return any(math.dist(base.at, at) < 0.17 for at in places)
 
 
 def _a_move_of(base: Base, hypothesis: Hypothesis) -> bool:
