@@ -21,7 +21,7 @@ _TONES = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -1, 1], [-1, 0.5, 0.5]], np.float3
 _NEIGHBOURS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
-def tones(picture: Picture | Floats, floor: int = 12) -> Floats:
+def tones(picture: Picture | Floats, floor: float | Floats = 12) -> Floats:
     return np.asarray(cv2.transform(cv2.log(np.add(picture, floor, dtype=np.float32)), _TONES))
 
 

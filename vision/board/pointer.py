@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -21,6 +21,7 @@ PIXELS = SPACE / ZOOM  # to a space. All other lengths here are in spaces
 NEWNESS = (1.1, 0.7, 0.4)  # tried in turn
 OUTSIDE = 0.9  # an arm comes from at least this far beyond the grid
 SMALLEST_HAND = 0.8  # square spaces, since most of one may be out of view
+HOLE = 0.5  # square spaces
 FINGER = 0.24  # from a finger's middle line to beyond its side
 LEAD = 0.36  # how far a pointing finger is ahead of the rest of the hand, at least
 THINNEST, THICKEST = 0.085, 0.28  # half the width of a finger
@@ -31,6 +32,7 @@ NOISE = 2.5  # times the newness of most of the picture, which is this camera's 
 DARK = 30  # of 255: colours darker than this are mostly noise
 HOVER = np.linspace(0.4, 0.9, 4)[:, None, None]  # heights at which a finger may rest
 REACH = 0.55  # from the finger to a figure that it names
+_SAMPLES = np.array([(0.3, 0.3), (0.3, 0.7), (0.7, 0.3), (0.7, 0.7)])
 
 
 @dataclass(frozen=True)
@@ -65,12 +67,15 @@ class Pointer:
         """None unless exactly one finger points at the board, which must lie where it did."""
         if picture.shape != self._picture.shape or not self._crossed(picture):
             return None
+        now = self._toned(picture)
+        same_light = np.abs(np.median((now - self._clear)[::8, ::8].reshape(-1, 3), axis=0)).max() < SHADED
         bare_space, open_hands = None, 0
-        for things in self._outlines(self._toned(picture)):
-            ends = list(self._ends(things))
+        for ends in self._ends(now):
             named = ((self._named(end, figures), end.plain) for end in ends if end.points)
             found = [
-                Found(pointing, plain) for pointing, plain in named if pointing and (plain or pointing.figure)
+                Found(pointing, bool(plain and same_light))
+                for pointing, plain in named
+                if pointing and (plain or pointing.figure)
             ]
             if len(found) > 1:
                 return None
@@ -82,24 +87,70 @@ class Pointer:
                 return None
         return bare_space
 
-    def _outlines(self, now: Floats) -> Iterator[Picture]:
-        """What may be arms, by ever slighter signs, since skin may be nearly the colour of the table."""
+    def _ends(self, now: Floats) -> Iterator[list[End]]:
+        """Of what may be arms, by ever slighter signs, since skin may be nearly the colour of the table."""
         newness, light = _newness(now, self._clear)
         noise = NOISE * float(np.percentile(newness[::4, ::4][self._view[::4, ::4] > 0], 70))
-        for least in sorted({max(least, noise) for least in NEWNESS}, reverse=True):
-            yield _solid(newness > least) & self._view
+        steps = sorted({max(least, noise) for least in NEWNESS}, reverse=True)
         # Beside the tiles there is no print to vanish, so as a last resort shadows count too.
-        beside = np.ones_like(self._view)
-        for space in self._spaces:
-            corners = project(np.linalg.inv(self._wide @ FROM_FLAT), np.add(space, [(0, 0), (1, 1)]))
-            (left, top), (right, bottom) = corners.astype(int).tolist()
-            beside[top:bottom, left:right] = 0
-        beside = beside * (np.abs(light) > SHADED)
-        yield _solid((newness > least) | (beside > 0)) & self._view
+        loosest = _solid((newness > steps[-1]) | (self._beside & (np.abs(light) > SHADED))) & self._view
+        arms = list(self._arms(loosest))
+        for least in steps if arms else ():
+            things = _solid(newness > least) & self._view
+            yield [end for arm, shoulder in arms if (end := self._end_of(things & arm, shoulder))]
+        # A lamp that was moved looks the same as these.
+        yield [replace(end, plain=False) for arm, shoulder in arms if (end := self._end_of(arm, shoulder))]
+
+    def _arms(self, things: Picture) -> Iterator[tuple[Picture, Floats]]:
+        """Whatever is large enough and comes in from beyond the board or the picture, and from where."""
+        for arm in _parts(things):
+            if (shoulder := self._entry(_pixels(arm))) is not None:
+                yield arm, shoulder
+
+    def _entry(self, pixels: NDArray[np.int32]) -> Floats | None:
+        points = project(self._wide @ FROM_FLAT, pixels)
+        outside = np.where(self._inner[pixels[:, 1], pixels[:, 0]], self._outside(points), 9)
+        return points[outside > outside.max() - 0.2].mean(0) if outside.max() > OUTSIDE else None
+
+    def _end_of(self, things: Picture, shoulder: Floats) -> End | None:
+        """A forearm of the table's colour leaves the hand cut off, so the part that is farthest in counts."""
+        parts = []
+        for part in _parts(things):
+            pixels = _pixels(part)
+            points = project(self._wide @ FROM_FLAT, pixels)
+            if self._outside(points).min() < OUTSIDE:
+                parts.append((np.linalg.norm(points - shoulder, axis=1).max(), part, pixels, points))
+        if not parts:
+            return None
+        _, part, pixels, points = max(parts, key=lambda each: each[0])
+        depth = cv2.distanceTransform(part | 1 - self._view, cv2.DIST_L2, 3)[pixels[:, 1], pixels[:, 0]]
+        entry = self._entry(pixels)
+        return _far_end(points, np.asarray(depth / PIXELS), shoulder if entry is None else entry)
+
+    @cached_property
+    def _beside(self) -> NDArray[np.bool_]:
+        beside = np.ones(self._view.shape, bool)
+        corners = np.array(list(self._spaces))[:, None] + [(0, 0), (1, 1)]
+        boxes = project(np.linalg.inv(self._wide @ FROM_FLAT), corners).astype(int)
+        for (left, top), (right, bottom) in boxes:
+            beside[top:bottom, left:right] = False
+        return beside
+
+    @cached_property
+    def _inner(self) -> Picture:
+        return np.asarray(cv2.erode(self._view, np.ones((5, 5), np.uint8)), np.uint8)
 
     @cached_property
     def _clear(self) -> Floats:
         return self._toned(self._picture)
+
+    @cached_property
+    def _dark(self) -> Floats:
+        """In the lamp's own colour, or every shadow under a warm one would have a tint."""
+        pixels = self._calibration.to_pixels(np.array(list(self._spaces))[:, None] + _SAMPLES).reshape(-1, 2)
+        x, y = pixels.astype(int).clip(0, np.array(self._calibration.size) - 1).T
+        white = np.percentile(self._picture[y, x], 90, axis=0) + 8
+        return np.asarray(DARK * white / white.mean(), np.float32)
 
     @cached_property
     def _view(self) -> Picture:
@@ -111,7 +162,9 @@ class Pointer:
         return np.asarray(cv2.fillPoly(mask, [flat.astype(np.int32)], 1), np.uint8)
 
     def _toned(self, picture: Picture) -> Floats:
-        return tones(flatten(picture, self._calibration.shifted(self._wide), self._grid, rough=True), DARK)
+        return tones(
+            flatten(picture, self._calibration.shifted(self._wide), self._grid, rough=True), self._dark
+        )
 
     def _crossed(self, picture: Picture) -> bool:
         """Whether anything is new on a line round the board. It spares most pictures the search."""
@@ -125,19 +178,6 @@ class Pointer:
 
         now, then = along(picture), along(self._picture)
         return bool(np.abs(now - then - np.median(now - then, axis=(0, 1))).max() > 0.07)
-
-    def _ends(self, things: Picture) -> Iterator[End]:
-        """Of whatever is large enough, and comes in from beyond the board or the picture."""
-        _, labels, boxes, _ = cv2.connectedComponentsWithStats(things)
-        inner = cv2.erode(self._view, np.ones((5, 5), np.uint8))
-        for label in np.flatnonzero(boxes[1:, cv2.CC_STAT_AREA] > SMALLEST_HAND * PIXELS**2) + 1:
-            arm = (labels == label).astype(np.uint8)
-            columns, rows = (pixels := cv2.findNonZero(arm).reshape(-1, 2)).T
-            points = project(self._wide @ FROM_FLAT, pixels)
-            outside = np.where(inner[rows, columns], self._outside(points), 9)
-            if outside.max() > OUTSIDE and self._outside(points).min() < OUTSIDE:
-                depth = cv2.distanceTransform(arm | 1 - self._view, cv2.DIST_L2, 3)[rows, columns] / PIXELS
-                yield _far_end(points, depth, points[outside > outside.max() - 0.2].mean(0))
 
     def _outside(self, points: Floats) -> Floats:
         return np.asarray((np.abs(points - self._size / 2) - self._size / 2).max(-1))
@@ -178,6 +218,20 @@ def _solid(mask: NDArray[np.bool_]) -> Picture:
     square = np.ones((3, 3), np.uint8)
     mended = cv2.morphologyEx(cv2.medianBlur(mask.astype(np.uint8), 3), cv2.MORPH_CLOSE, square)
     return np.asarray(cv2.morphologyEx(mended, cv2.MORPH_OPEN, square), np.uint8)
+
+
+def _parts(things: Picture) -> Iterator[Picture]:
+    """Those as large as a hand, without the small holes where it is the colour of what it hides."""
+    outlines, family = cv2.findContours(things, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    for n, outline in enumerate(outlines):
+        if family[0, n, 3] < 0 and cv2.contourArea(outline) > SMALLEST_HAND * PIXELS**2:
+            holes = [outlines[each] for each in np.flatnonzero(family[0, :, 3] == n).tolist()]
+            wide = [hole for hole in holes if cv2.contourArea(hole) > HOLE * PIXELS**2]
+            yield np.asarray(cv2.fillPoly(np.zeros_like(things), [outline, *wide], 1), np.uint8)
+
+
+def _pixels(mask: Picture) -> NDArray[np.int32]:
+    return np.asarray(cv2.findNonZero(mask), np.int32).reshape(-1, 2)
 
 
 def _far_end(arm: Floats, depth: Floats, shoulder: Floats) -> End:
