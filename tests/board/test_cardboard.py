@@ -1,9 +1,12 @@
 """Doors and tokens on the virtual board."""
 
+import numpy as np
 import pytest
 
 from table.virtual.board_picture import Door, Token, slot
 from tests.board.table import WALLS, Table
+from vision.board.change import around
+from vision.board.flat import flatten
 from vision.board.tracker import Move
 
 DOOR, TOKENS = WALLS[1], ((1, 1), (3, 4))
@@ -93,3 +96,20 @@ def test_cardboard_off_the_tiles_is_refused(table):
     with pytest.raises(ValueError, match="a token is at"):
         table.tracker.lay({}, [(5, 0)])
     assert table.tracker.reading().tokens == TOKENS
+
+
+@pytest.mark.parametrize("stood_by", [False, True])
+def test_a_token_that_is_taken_leaves_the_picture_of_the_empty_board(table, stood_by):
+    def unlike_the_floor():
+        floor = flatten(table.view.draw((), table.doors, table.tokens), table.tracker.calibration, (6, 6))
+        return np.abs(around(table.tracker._floor.flat - floor.astype(float), token.at, 9)).mean()
+
+    token = table.tokens.pop()
+    at_first = unlike_the_floor()
+    if stood_by:
+        table.change("orc-1", at=(3.72, 4.3))
+    table.look()
+    assert unlike_the_floor() < at_first / 2
+    table.put("orc-1", (2, 1))
+    table.look()
+    assert unlike_the_floor() < at_first / 10

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from table.virtual.board_picture import slot
 from tests.board.table import SPACES, START, Table
-from vision.board import tracker
+from vision.board import base_detector, tracker
 from vision.board.tracker import Move, Tracker
 
 TWINS = {"blue-1": (1, 2), "blue-2": (4, 4), "orc-1": (0, 5)}
@@ -88,3 +89,32 @@ def test_a_figure_that_nobody_knew_of_is_brought_up_once():
     assert not reading.sure and [(move.start, move.end) for move in reading.moves] == [(None, (2, 1))]
     table.tracker.correct(known)  # the players say that it is not in the game
     assert table.look().sure and table.tracker.figures == known
+
+
+def test_a_figure_of_which_a_trace_is_left_is_never_surely_gone(monkeypatch):
+    table = Table()
+    spot = tracker.spot
+
+    def half_hidden(*pictures):
+        spotted = spot(*pictures)
+        return replace(spotted, present=[*spotted.present, spotted.arrival(slot(START["orc-1"]), 0.3)])
+
+    del table.figures["orc-1"]
+    monkeypatch.setattr(tracker, "spot", half_hidden)
+    reading = table.look()
+    assert reading.moves == (Move("orc-1", (2, 1), None),) and not reading.sure
+
+
+def test_what_the_network_sees_only_one_way_round_is_no_figure(monkeypatch):
+    table = Table()
+    run = base_detector._run
+
+    def fanciful(planes):
+        logits = run(planes)
+        if len(planes) == 1:  # the whole board, and not the second looks
+            logits[0, :2, 41:44, 17:20] = [[-1.5, -0.7, -1.5], [-0.7, 0.8, -0.7], [-1.5, -0.7, -1.5]]
+        return logits
+
+    monkeypatch.setattr(base_detector, "_run", fanciful)
+    reading = table.look()
+    assert reading.sure and not reading.moves

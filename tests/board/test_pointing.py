@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from tests.board.table import START, Table
-from vision.board.tracker import Pointing
+from vision.board.pointer import Found, Pointer
+from vision.board.tracker import Move, Pointing
 
 SKINS = {
     "pale": (185, 200, 235),
@@ -55,3 +56,17 @@ def test_a_pencil_or_the_shadow_of_a_finger_names_nothing(table):
     hand = cv2.absdiff(table.picture(finger=at), table.picture()).max(2) > 8
     shade = 1 - 0.5 * cv2.blur(hand.astype(np.float32), (5, 5))
     assert table.tracker.point((table.picture() * shade[..., None]).astype(np.uint8)) is None
+
+
+def test_a_thing_that_is_taken_for_a_finger_does_not_blind_the_table(monkeypatch):
+    table = Table()
+    monkeypatch.setattr(Pointer, "find", lambda *_: Found(Pointing((0, 5), None, True), plain=True))
+    assert not table.look().settled
+    table.put("orc-1", (1, 5))
+    assert table.look().moves == (Move("orc-1", (2, 1), (1, 5)),)
+
+
+def test_a_finger_that_stays_keeps_its_figure(table):
+    table.view.seat = SEATS[1]
+    for _ in range(4):
+        assert table.tracker.see(table.picture(finger=table.figures["red-1"].at)).pointing.figure == "red-1"

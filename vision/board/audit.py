@@ -6,13 +6,15 @@ from dataclasses import replace
 
 import cv2
 
-from vision.board.base_detector import Base, Spotted
+from vision.board.base_detector import CLEAR, Base, Spotted
 from vision.board.calibration import Floats, Point, Space
 from vision.board.change import Change, around, disc, point_of, share
 from vision.board.hypotheses import Figure, guild_of, reach
 
 PLAIN = 0.7  # the strength of a base that must be somebody's
 SUSPECT = 0.5  # as likely a change as not
+SOLID = 0.4  # of the doubt that a wholly new patch takes away
+TRACE = 0.2  # the strength of a base that may be what is left of one
 HANDLED = 0.85
 EITHER = 0.65  # a chance of a nudge that leaves a move nearly as likely
 BASE = 4.5  # pixels: the radius of the smallest
@@ -36,7 +38,7 @@ class Audit:
         """With the doubtful arrivals and departures. `explained` is where doors and tokens were handled."""
         spotted = _with_exchanges(spotted, change, figures)
         if self._empty is None:  # then only changes can be seen
-            return spotted, []
+            return _with_solid_arrivals(spotted, change), []
         came, went = self._patches(change, explained)
         unseen = [figure for figure in figures if not figure.at]  # so faint that their leaving is faint too
         faint = [base for base in spotted.left if base.strength < SUSPECT and _anyones(base, unseen, 1)]
@@ -114,9 +116,32 @@ class Audit:
         ]
 
 
-def untouched(change: Change, figures: Sequence[Figure]) -> set[Figure]:
+def untouched(change: Change, figures: Sequence[Figure], present: Sequence[Base]) -> set[Figure]:
     """Those that look just as they did, whatever has come or gone beside them."""
-    return {figure for figure in figures if figure.at and share(change.anything, figure.at, 3) < 0.1}
+    return {
+        figure
+        for figure in figures
+        if figure.at
+        and share(change.anything, figure.at, 3) < 0.1
+        # Grey plastic can leave a grey floor with no change but at its rim.
+        and (_strongest(present, figure.at) or share(change.anything, figure.at, 8) < 0.1)
+    }
+
+
+def lingers(origin: Base, present: Sequence[Base], figures: Sequence[Figure]) -> bool:
+    """Whether something of a figure that seems to have left is still there, and is no other's."""
+    rest = [base for base in present if all(not f.at or math.dist(f.at, base.at) > 0.2 for f in figures)]
+    return _strongest(rest, origin.at) > TRACE
+
+
+def _with_solid_arrivals(spotted: Spotted, change: Change) -> Spotted:
+    """Figures look faint with no empty board to compare, so a patch that is wholly new bears one out."""
+    solid = [
+        replace(base, strength=base.strength + SOLID * (1 - base.strength))
+        for base in spotted.arrived
+        if base.strength > CLEAR and share(change.things, base.at, 2 * BASE) > FILLED
+    ]
+    return replace(spotted, arrived=_with(spotted.arrived, solid))
 
 
 def _with_exchanges(spotted: Spotted, change: Change, figures: Sequence[Figure]) -> Spotted:

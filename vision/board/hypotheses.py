@@ -192,12 +192,13 @@ class Teller:
     def _going(self, figure: Figure | None, origin: Base, base: Base, likest: float) -> float:
         """Light and floor change a figure's look, so what counts most is whether another is more like it."""
         unlike = unlikeness(origin, base)
+        exchanged = (1 - base.nudged) * max(unlike - 1.5, 0)  # a nudge changes neither light nor floor
         if figure and guild_of(figure.name):
             unlike = min(likest, 1.5, unlike) + self.strangeness(figure, base)
         else:
             unlike = min(likest, 1.5, unlike) + min(2 * max(unlike - likest, 0), 5)
         if math.dist(origin.at, base.at) < 0.5:
-            return NUDGING + unlike - math.log(base.nudged + 0.03)
+            return NUDGING + unlike + exchanged - math.log(base.nudged + 0.03)
         return MOVING + unlike - math.log(1.1 - base.nudged)
 
     def _entrances(self, base: Base, places: list[tuple[Base, Space, float]]) -> Iterator[tuple[float, Step]]:

@@ -39,6 +39,7 @@ class Tokens:
     def __init__(self) -> None:
         self.unsure: set[Space] = set()  # as of the last picture
         self.handled: list[Point] = []  # where tokens came or went in it
+        self.taken: list[Point] = []  # and of those, where they went
         self._lying: list[Token] = []
         self._unseen: Counter[Space] = Counter()  # said to be there, and not found
         self._kinds: list[Floats] = []
@@ -100,12 +101,13 @@ class Tokens:
 
     def see(self, change: Change, dropped: list[Point], hidden: Floats, handled: Floats) -> None:
         """`hidden` is 1 where figures stand in the way, and `handled` where some have just come or gone."""
-        self.unsure, self.handled = set(), list(dropped)
+        self.unsure, self.taken = set(), []
         for token in list(self._lying):
             slid = any(math.dist(token.at, at) < 0.25 for at in dropped)
             if slid or self._taken(token, change, hidden, handled):
                 self._lying.remove(token)
-                self.handled.append(token.at)
+                self.taken.append(token.at)
+        self.handled = dropped + self.taken
         for at in dropped:
             self._unseen -= Counter([self._add(at, change.now).space])
         for how, at in self._new:

@@ -7,15 +7,16 @@ from dataclasses import replace
 import numpy as np
 
 from vision.board.alignment import Fit, Landmarks
-from vision.board.audit import Audit, untouched
+from vision.board.audit import PLAIN, Audit, lingers, untouched
 from vision.board.base_detector import CLEAR, STRIDE, Base, Spotted, spot
 from vision.board.calibration import Calibration, Floats, Point, Space, size_of
 from vision.board.cardboard import Cardboard
 from vision.board.change import Change, tones
 from vision.board.doors import Door
 from vision.board.flat import MARGIN, SPACE, flatten, grid_of, mask_of, relit, unbanded
+from vision.board.floor import Floor
 from vision.board.hypotheses import Hints, Hypothesis, Teller, outcomes, spaces_under
-from vision.board.pointer import Pointer
+from vision.board.pointer import Found, Pointer
 from vision.board.reading import Census, Guess, Move, Pointing, Reading, Sighting
 from vision.board.roster import FAINT, Roster
 from vision.pictures import Picture
@@ -43,10 +44,12 @@ class Tracker:
         self._board = mask_of(self.spaces)[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE] > 0
         self._first = self._last = Landmarks(flatten(picture, self.calibration, grid_of(spaces)), self.spaces)
         fit = None if empty is None else self._first.find(empty, self.calibration)
-        self._empty = unbanded(fit.flat, self._first.flat, fit.calibration) if fit else None
-        bare = None if self._empty is None else self._toned(self._empty)
+        first = self._first.flat
+        self._floor = Floor(unbanded(fit.flat, first, fit.calibration), first) if fit else None
+        bare = self._floor.tones if self._floor else None
         self._roster, self._audit = Roster(), Audit(bare, self.spaces)
         self._cardboard = Cardboard(self.spaces, bare)
+        self._fingers: list[Found | None] = []  # the same one, in the last few still pictures
         fit = Fit(self.calibration, self._first.flat, 1)
         self._keep(picture, fit, self._toned(fit.flat), spot(fit.flat, fit.flat, self._empty))
         self.correct(figures)
@@ -68,7 +71,9 @@ class Tracker:
     def see(self, picture: Picture, hints: Hints | None = None) -> Reading:
         """Read a still picture. Hints tip a close call; a clear move is read whatever they say."""
         finger = self._pointer.find(picture, self._roster.figures)
-        if finger and finger.plain:
+        self._fingers = [*self._fingers[-2:], finger] if finger in self._fingers else [finger]
+        # Seen twice, it may be a thing left lying, which must not blind the table: the network says.
+        if finger and finger.plain and len(self._fingers) != 2:
             return self.pointed(finger.pointing)
         if (fit := self._find(picture)) is None:
             return replace(self.pointed(None), lost=True)
@@ -82,11 +87,14 @@ class Tracker:
         self._roster.looks.show(change.now, fit.calibration)
         spotted = self._cardboard.see(spotted, change, self._feet(), fit.calibration)
         doors, tokens = self._cardboard.doors, self._cardboard.tokens
-        spotted, doubts = self._audit.review(
-            spotted, change, self._roster.figures, doors.handled + tokens.handled
-        )
+        handled = doors.handled + tokens.handled
+        spotted, doubts = self._audit.review(spotted, change, self._roster.figures, handled)
         reading = self._read_figures(spotted, change, doubts, hints)
         self._keep(picture, fit, change.now, spotted)
+        if self._floor:
+            standing = [f.at or (f.space[0] + 0.5, f.space[1] + 0.5) for f in self._roster.figures]
+            standing += [base.at for base in spotted.present if base.strength >= PLAIN]
+            self._floor.update(fit.flat, handled, tokens.taken, standing)
         return replace(reading, unsure_doors=frozenset(doors.unsure), unsure_tokens=frozenset(tokens.unsure))
 
     def point(self, picture: Picture) -> Pointing | None:
@@ -146,6 +154,10 @@ class Tracker:
                 seen.setdefault(space, []).append(Sighting(base.at, base.rim, base.strength >= CLEAR))
         return Census(True, seen)
 
+    @property
+    def _empty(self) -> Picture | None:
+        return self._floor.flat if self._floor else None
+
     def _find(self, picture: Picture) -> Fit | None:
         """By the last picture, which is most alike; then by the first, so that small errors cannot add up."""
         fit = self._last.find(picture, self.calibration)
@@ -170,9 +182,8 @@ class Tracker:
         self, spotted: Spotted, change: Change, doubts: list[Base], hints: Hints | None
     ) -> Reading:
         roster = self._roster
-        teller = Teller(
-            roster.figures, self.spaces, hints, roster.strangeness, untouched(change, roster.figures)
-        )
+        same = untouched(change, roster.figures, spotted.present)
+        teller = Teller(roster.figures, self.spaces, hints, roster.strangeness, same)
         (chance, hypothesis), *others = outcomes(
             teller.hypotheses(spotted.left[:MOST_CHANGES], spotted.arrived[:MOST_CHANGES])
         )
@@ -187,6 +198,8 @@ class Tracker:
         roster.follow(hypothesis, moves)
         nameless = any(move.or_else for move in moves.values() if move.start is None)
         unexplained = any(not _a_move_of(base, hypothesis) for base in doubts)
+        removed = [step.origin for step in hypothesis.steps if step.origin and not step.base]
+        unexplained |= any(lingers(origin, spotted.present, roster.figures) for origin in removed)
         return replace(
             self.reading(),
             sure=chance >= SURE and not (strays or nameless or unexplained),
