@@ -10,12 +10,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from hardware.speaker import Clip
+from ui.i18n import LOCALE
 from ui.voice import piper_child
 from ui.voice.pronunciation import accent
 from ui.voice.sounds import trimmed
 
 log = logging.getLogger(__name__)
-WORDS_A_MINUTE = 165
+WORDS_A_MINUTE = 160
 WAV_HEADER = 44
 PATIENCE = 30.0  # seconds: a Pi 4 takes several to load a voice
 REMEMBERED = 150  # sentences, of about 70 kB each
@@ -23,12 +24,15 @@ REMEMBERED = 150  # sentences, of about 70 kB each
 
 def espeak(text: str, language: str, speed: float = 1.0) -> Clip:
     """Raises OSError if it is not installed, or lacks the language."""
-    command = ["espeak-ng", "-v", accent(language).espeak, "-s", str(round(WORDS_A_MINUTE * speed))]
+    voice = accent(language).espeak
+    own = voice.endswith(".txt")  # it cuts a long path short, so it is run in the file's folder
+    command = ["espeak-ng", *["--load"] * own, "-v", voice, "-s", str(round(WORDS_A_MINUTE * speed))]
     try:
         done = subprocess.run(
-            [*command, "-b", "1", "--stdin", "--stdout"],
+            [*command, "-g", str(accent(language).gap), "-b", "1", "--stdin", "--stdout"],
             input=f"{text}\n".encode(),
             capture_output=True,
+            cwd=LOCALE / language if own else None,
             timeout=PATIENCE,
         )
     except FileNotFoundError:

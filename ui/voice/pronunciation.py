@@ -14,7 +14,8 @@ _MARKUP = re.compile(r"[\0-\x1f\[\]<>*_#@|\\…]")  # espeak-ng obeys some of th
 
 
 class Accent(msgspec.Struct, frozen=True):
-    espeak: str
+    espeak: str  # one of its voices, or a voice file beside this one
+    gap: int = 0  # hundredths of a second that espeak-ng leaves between words
     piper: str = ""
     plus: str = "+"
     respell: dict[str, str] = {}
