@@ -138,10 +138,12 @@ def test_a_finger_is_answered_at_once_and_the_button_repeats_it(overheard):
     t, heard = overheard
     t.top.point_at(t.top.find(ORC, "E3"))
     t.wait(0.9)
-    assert heard == ["Diva, Rusty blade, on the Orc Marauder: 3 dice"]
+    assert heard == ["Diva,"]
+    t.wait(4)
+    assert heard == ["Diva,", "Rusty blade, on the Orc Marauder:", "3 dice"]
     t.evening.pins.press(GUIDE_WIRING["buttons.repeat"])
-    t.wait(0.3)
-    assert heard == heard[:1] * 2
+    t.wait(4)
+    assert heard == heard[:3] * 2
 
 
 def test_a_forgotten_payback_is_said_by_name(overheard):

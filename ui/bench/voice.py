@@ -34,7 +34,7 @@ from ui.voice import models, sounds
 from ui.voice.playback import Piece, Waiting
 from ui.voice.voice import Voice
 
-GAMES = ((3, 1),)  # players and seed
+GAMES = ((2, 11), (4, 12))  # players and seed
 
 
 def measure() -> Iterator[Figure]:
@@ -42,6 +42,8 @@ def measure() -> Iterator[Figure]:
     voices = default_data() / "voices"
     opening, games = _opening(), [_played(*game) for game in GAMES]
     yield Figure("starting aplay, which every figure below includes", 1000 * opening, "ms")
+    turns = sum(views[-1][1].game.state.scene.turn for views in games if views[-1][1].game)
+    yield Figure("a turn of the virtual players", sum(views[-1][0] for views in games) / turns, "s")
     for language, natural in [(code, False) for code in languages()] + [
         (code, True) for code in languages() if models.find(voices, code)
     ]:

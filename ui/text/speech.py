@@ -128,15 +128,15 @@ def doubt(words: Words, doubt: Doubt) -> str:
         case "move" if len(alike) > 1:
             text = _("I have guessed which way {figure} went.")
         case "move" if first.space != first.origin:
-            text = _("I assume that {figure} has moved.")
+            text = _("My guess: {figure} has moved.")
         case "attack" if alike != meant:
-            text = _("I assume that {figure} attacks {target} with {cards}.")
+            text = _("My guess: {figure} attacks {target} with {cards}.")
         case "attack" if all(each.aim == first.aim for each in meant):
-            text = _("I assume with {cards}.")
+            text = _("My guess: with {cards}.")
         case "attack" if all(each.cards == first.cards for each in meant):
-            text = _("I assume that the target is {target}.")
+            text = _("My guess: the target is {target}.")
         case "attack":
-            text = _("I assume {cards} on {target}.")
+            text = _("My guess: {cards} on {target}.")
         case _:
             return doubts.headline(words, doubt)
     return text.format(

@@ -1,11 +1,13 @@
 """The demo's window: the real screen, and beside it what the cameras see and what the LEDs show."""
 
 import time
+from contextlib import ExitStack
 
 import cv2
 import numpy as np
 
 from table.controller.thread import TableThread
+from table.files import default_data
 from ui.art import theme
 from ui.i18n import _
 from ui.pages.build import Button, Column, Do, Row
@@ -15,6 +17,7 @@ from ui.pages.sealing import Seal
 from ui.touch.stage import Stage
 from ui.touch.units import Box
 from ui.virtual.evening import TICK, Evening
+from ui.voice.voice import Voice
 from vision.pictures import Picture
 
 SIDE = 0.27  # of the window's width
@@ -25,7 +28,11 @@ PACE = 0.6  # of the virtual players' own speed, so that people can follow
 class Demo:
     def __init__(self, evening: Evening) -> None:
         self.evening, self.paused = evening, False
-        self.table = TableThread(evening.table, self._step, evening.close)
+        self._open = ExitStack()
+        self._open.callback(evening.close)
+        # It reports to nobody: the same seed must give the same game, with or without a speaker.
+        self._open.enter_context(Voice(evening.table, lambda _report: None, data=default_data()).running())
+        self.table = TableThread(evening.table, self._step, self._open.close)
         self.pictures: tuple[Picture, Picture] | None = None
         self._due = 0.0
 

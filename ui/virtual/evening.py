@@ -33,7 +33,7 @@ STILL, LONG_TICK = 1.0, 0.5  # at full speed, a table that has been still so lon
 
 
 class Evening:
-    """Its saves go to a temporary folder, inside `data` if given. Of `owners`, [screen] and boxes count."""
+    """Its saves go to a temporary folder, in `data` if given. It takes `owners`' screen, voice and boxes."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class Evening:
         wanted |= {"play.packs": str(packs.resolve())} if packs and packs.exists() else {}
         owners = owners or Settings()
         wanted |= {"play.boxes": owners.play.boxes, "play.heroes": owners.play.heroes}
-        settings = changed(Settings(screen=owners.screen), wanted)
+        settings = changed(Settings(screen=owners.screen, voice=owners.voice), wanted)
         write_atomically(folder / "settings.toml", to_toml(settings))
         if calibrated:
             write_atomically(folder / CALIBRATION, self.top.calibration().to_json())

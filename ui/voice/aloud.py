@@ -9,7 +9,7 @@ from hardware.speaker import Clip, Speaker
 from table.settings.model import Voice
 from ui.voice import models, sounds
 from ui.voice.engines import Engine
-from ui.voice.pronunciation import sentences
+from ui.voice.pronunciation import phrases
 
 
 def engine_for(wanted: Voice, language: str, folder: Path) -> Engine:
@@ -19,7 +19,7 @@ def engine_for(wanted: Voice, language: str, folder: Path) -> Engine:
 
 
 def recorded(engine: Engine, text: str) -> Clip:
-    parts = sentences(text, engine.language)
+    parts = phrases(text, engine.language)
     if not parts:
         raise ValueError("there are no words to say")
     clips = list(map(engine.speak, parts))

@@ -21,11 +21,13 @@ _OWED = (
     | e.SpawnTokenRemoved
     | e.MinesLaid
     | e.Cursed
+    | e.Marked
+    | e.Reminded
     | e.CardGained
     | e.ScenarioWon
     | e.CampaignWon
 )
-_COLOUR = e.AbilityUsed | e.Rested | e.TitleHelps | e.Revealed | e.TokenTaken | e.Healed
+_COLOUR = e.AbilityUsed | e.Rested | e.TitleHelps | e.Revealed | e.TokenTaken | e.Healed | e.CardRefreshed
 _SOUNDS = {e.Killed: "death", e.QuestCompleted: "quest", e.ScenarioWon: "victory", e.CampaignWon: "victory"}
 
 

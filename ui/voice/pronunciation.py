@@ -27,8 +27,14 @@ def accent(language: str) -> Accent:
     return msgspec.convert(parse_toml(read_text(path)), Accent) if path.exists() else Accent(language)
 
 
+def phrases(text: str, language: str) -> list[str]:
+    """Made one by one: a short first one is soon ready, or remembered, and covers the making of the next."""
+    parts = [part for each in sentences(text, language) for part in re.split(r"(?<=:) ", each)]
+    opening = re.split(r"(?<=,) (?=.{20})", parts[0], maxsplit=1) if parts else []
+    return [each for each in (*opening, *parts[1:]) if re.search(r"\w", each)]
+
+
 def sentences(text: str, language: str) -> list[str]:
-    """One at a time, so that the first is heard while the next is made, and so that they can be reused."""
     how = accent(language)
     text = _MARKUP.sub(" ", _ASIDES.sub("", text)).replace(" + ", f" {how.plus} ")
     for written, said in how.respell.items():

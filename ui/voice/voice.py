@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from hardware.device import Clock, State, Status
 from hardware.speaker import Speaker
@@ -19,7 +20,7 @@ from ui.voice import models
 from ui.voice.lines import Line, Weight
 from ui.voice.narrator import Narrator
 from ui.voice.playback import Piece, Playback, Waiting
-from ui.voice.pronunciation import sentences
+from ui.voice.pronunciation import phrases
 from ui.voice.studio import Studio
 
 log = logging.getLogger(__name__)
@@ -37,9 +38,11 @@ class Voice:
         send: Send,
         clock: Clock = time.monotonic,
         speaker: Callable[[str, Clock], Speaker] = Speaker,
+        data: Path | None = None,
     ) -> None:
+        """`data` is where the natural voices are, if not in the table's own data folder."""
         self.on_piece: Callable[[Waiting, Piece], None] = lambda waiting, piece: None
-        self._places = table.config.parent, table.data
+        self._places = table.config.parent, data or table.data
         self._send, self._clock, self._open_speaker = send, clock, speaker
         self._wake, self._closing = threading.Event(), False
         self.studio = Studio(self._wake.set)
@@ -163,7 +166,7 @@ class Voice:
         wanted = self._view.settings.voice
         wordy = line.weight >= Weight.OWED or wanted.level == "all"
         pieces = [Piece(sound=line.sound)] if line.sound and wanted.sounds else []
-        pieces += map(Piece, sentences(line.text, self._language) if wordy else ())
+        pieces += map(Piece, phrases(line.text, self._language) if wordy else ())
         if self._playback and pieces:
             self._playback.add(Waiting(line, self._clock() + line.after, pieces))
 
