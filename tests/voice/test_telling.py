@@ -139,6 +139,7 @@ def test_a_finger_is_answered_at_once_and_the_button_repeats_it(overheard):
     t.top.point_at(t.top.find(ORC, "E3"))
     t.wait(0.9)
     assert heard == ["Diva,"]
+    t.top.point_at(None)
     t.wait(4)
     assert heard == ["Diva,", "Rusty blade, on the Orc Marauder:", "3 dice"]
     t.evening.pins.press(GUIDE_WIRING["buttons.repeat"])
