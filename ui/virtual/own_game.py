@@ -97,6 +97,11 @@ class OwnGame:
         if doubt.kind in ("throw", "count"):
             deed = self.throw_at(doubt)
             return deed.meant if deed else (NOTHING,)
+        offered = [option.meaning for option in doubt.options]
+        if doubt.kind == "choice":  # the table may come to it a little before they do
+            made = [(abs(deed.at - doubt.at), each) for deed in self.deeds for each in deed.meant if each in offered]
+            if made and (nearest := min(made, key=lambda pair: pair[0]))[0] < READ_WITHIN:
+                return (nearest[1],)
         lately = doubt.at - READ_WITHIN if doubt.kind == "move" else 0
         done = [
             each
@@ -104,7 +109,6 @@ class OwnGame:
             if deed.at <= doubt.at and deed.in_view >= lately
             for each in deed.meant
         ]
-        offered = [option.meaning for option in doubt.options]
         if latest := [each for each in done if each in offered and each != NOTHING][-1:]:
             return tuple(latest)
         about = {(each.kind, each.space, each.why) for each in offered}
