@@ -21,6 +21,7 @@ class Deed:
     meant: tuple[Meaning, ...]  # each a true way to put it
     dice: list[LyingDie] = field(default_factory=list)
     in_view: float = 0.0  # since when the camera could have seen it
+    asked_as: object = None  # of a choice: the doubt that they have taken to be about it
 
 
 @dataclass(frozen=True)
@@ -98,10 +99,8 @@ class OwnGame:
             deed = self.throw_at(doubt)
             return deed.meant if deed else (NOTHING,)
         offered = [option.meaning for option in doubt.options]
-        if doubt.kind == "choice":  # the table may come to it a little before they do
-            made = [(abs(deed.at - doubt.at), each) for deed in self.deeds for each in deed.meant if each in offered]
-            if made and (nearest := min(made, key=lambda pair: pair[0]))[0] < READ_WITHIN:
-                return (nearest[1],)
+        if doubt.kind == "choice" and (deed := self._choice_behind(doubt, offered)):
+            return deed.meant
         lately = doubt.at - READ_WITHIN if doubt.kind == "move" else 0
         done = [
             each
@@ -113,6 +112,15 @@ class OwnGame:
             return tuple(latest)
         about = {(each.kind, each.space, each.why) for each in offered}
         return tuple(each for each in done if (each.kind, each.space, each.why) in about)[-1:] or (NOTHING,)
+
+    def _choice_behind(self, doubt: Doubt, offered: list[Meaning]) -> Deed | None:
+        """The table may come to it a little before they do. Two alike are answered in their order."""
+        for deed in self.deeds:
+            then = deed.at - READ_WITHIN < doubt.at < deed.in_view + READ_WITHIN
+            if then and deed.meant[0] in offered and deed.asked_as in (None, doubt.about):
+                deed.asked_as = doubt.about
+                return deed
+        return None
 
 
 def _same_place(theirs: Game, shown: Game) -> bool:

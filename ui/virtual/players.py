@@ -331,6 +331,7 @@ class Players:
         elif self._hidden_until or self._hasty or self.screen.ignores_question():
             own.answer(answer)
         else:
+            own.deeds[-1].asked_as = question
             yield from self._tell(answer)
 
     def _roll(self, roll: q.Roll) -> Act:

@@ -46,10 +46,13 @@ class Doors:
                 continue
             touched = _along(change.anything, door)
             clear = ~_along(hidden, door) | (touched & ~_along(handled, door))
-            if clear.sum() < FEWEST_PIXELS or touched[clear].mean() < TOUCHED:
+            if clear.sum() < FEWEST_PIXELS:
                 continue
             profiles = _profiles(change.now, door, clear)
             same, other = (self._unlike(profiles, door, side) for side in (was_open, not was_open))
+            # A door that was turned behind a figure shows when that figure leaves.
+            if touched[clear].mean() < TOUCHED and not (other < ALIKE and same > 2 * ALIKE):
+                continue
             turned, sure = _verdict(was_open, same, other, touched[clear].mean() > 0.85)
             if not sure:
                 self.unsure.add(door)
@@ -77,6 +80,8 @@ def _verdict(was_open: bool, same: float, other: float, replaced: bool) -> tuple
     """Whether it was turned, and whether that is sure. `replaced`: all of its length has changed."""
     if min(same, other) < ALIKE:
         return other < same, max(same, other) > 1.4 * min(same, other)
+    if other < min(2 * ALIKE, same / 2):  # its other side, in a figure's shadow
+        return True, False
     if was_open and other < math.inf:  # it is not closed, so it has been stood aside
         return False, other > 1.4 * ALIKE
     return replaced or same > 1.5 * ALIKE, replaced and same > 1.5 * ALIKE
