@@ -54,7 +54,7 @@ class Gestures:
         if doubt and picked:
             arbiter.favour(doubt, [doubt.options[number].meaning for number in picked])
             return
-        found = pointing.proposals(arbiter.best, seen, arbiter.usual)
+        found = pointing.proposals(arbiter.likeliest, seen, arbiter.usual)
         self._books.observe(replace(seen, proposed=found[0].meaning if found else None))
         self._show([(each, None) for each in found], seen.at)
 
@@ -103,7 +103,7 @@ class Gestures:
         if asked and not isinstance(game.question, q.ChooseAction):
             return []
         choices: list[Choice] = [
-            (each, None) for each in pointing.attacks(arbiter.best, guild, arbiter.usual)
+            (each, None) for each in pointing.attacks(arbiter.likeliest, guild, arbiter.usual)
         ]
         if choices and asked and game.allows(Done()):
             end = Proposal(guild, Meaning("skip", why="turn"), (), len(choices), len(choices) + 1)

@@ -27,6 +27,7 @@ EARLY = 20.0  # seconds for which dice may lie before their attack is declared b
 POINTING = 25.0  # seconds for which a finger speaks of the next throw
 SLICE = 60  # steps of pondering between two looks at the cameras
 HASTE = 30  # steps spent on older acts before a verdict is given; pondering does the rest
+NEAR = 2.5
 PREPARED = 3  # explanations whose next questions are looked over in advance
 
 
@@ -63,6 +64,12 @@ class Arbiter:
     def lines(self) -> list[Explanation]:
         """Every explanation of all the observations that has been found."""
         return self._searches[-1][-1].found if self._searches else self._start
+
+    @property
+    def likeliest(self) -> list[Explanation]:
+        """The best, and the few that are near enough to be what the players have in mind."""
+        near = (line for line in self.lines if line.rank < self.best.rank + NEAR)
+        return sorted(near, key=lambda line: line.rank)[:PREPARED]
 
     @property
     def understudies(self) -> list[Rival]:

@@ -1,7 +1,7 @@
 """A finger, or a seat's button, only ever proposes: it makes what it names likelier, and nothing more."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from table.evidence import meanings, throws
 from table.evidence.doubts import Doubt
@@ -26,21 +26,47 @@ class Proposal:
     choices: int = 1
 
 
-def proposals(line: Explanation, pointed: Pointed, usual: Usual) -> list[Proposal]:
+def proposals(lines: Sequence[Explanation], pointed: Pointed, usual: Usual) -> list[Proposal]:
     """What a finger on this figure may mean, the likeliest first."""
-    for position in line.position.ahead():
-        figures = line.pieces.named(position.places, pointed.space, pointed.label)
-        if found := _for_figures(position, figures, usual):
-            return found
-    return []
+
+    def in_line(line: Explanation) -> list[Proposal]:
+        for position in line.position.ahead():
+            figures = line.pieces.named(position.places, pointed.space, pointed.label)
+            if found := _for_figures(position, figures, usual):
+                return found
+        return []
+
+    return _numbered(map(in_line, lines))
 
 
-def attacks(line: Explanation, guild: str, usual: Usual) -> list[Proposal]:
+def attacks(lines: Sequence[Explanation], guild: str, usual: Usual) -> list[Proposal]:
     """All that this guild could do with its next throw."""
-    for position in line.position.ahead():
-        if isinstance(position.question, q.ChooseAction) and position.question.who == guild:
-            return _attacks(position, usual, list(position.places))
-    return []
+
+    def in_line(line: Explanation) -> list[Proposal]:
+        for position in line.position.ahead():
+            if isinstance(position.question, q.ChooseAction) and position.question.who == guild:
+                return _attacks(position, usual, list(position.places))
+        return []
+
+    return _numbered(map(in_line, lines))
+
+
+def _numbered(by_line: Iterable[list[Proposal]]) -> list[Proposal]:
+    """If it is still open which of two heroes moved, the other's attacks come after the first one's."""
+    found: list[Proposal] = []
+    for proposed in by_line:
+        named = {each.meaning.figure for each in found}
+        if not found or found[0].meaning.kind == "attack":
+            found += [
+                each
+                for each in proposed
+                if not found
+                or (
+                    each.meaning.figure not in named
+                    and (each.who, each.meaning.kind) == (found[0].who, "attack")
+                )
+            ]
+    return [replace(each, nth=nth, choices=len(found)) for nth, each in enumerate(found)]
 
 
 def _for_figures(position: Position, figures: Sequence[str], usual: Usual) -> list[Proposal]:
@@ -73,16 +99,8 @@ def _attacks(position: Position, usual: Usual, targets: Sequence[str]) -> list[P
     aimed = {meanings.who_is(r.figures[key]) for key in targets}
     shots = [shot for shot in position.shots if shot.meaning.aim in aimed]
     shots.sort(key=lambda shot: shot.cost + throws.unusual(position, shot, usual))
-    return [
-        Proposal(
-            position.question.who,
-            shot.meaning,
-            (shot.meaning.space, shot.meaning.target_space),
-            nth,
-            len(shots),
-        )
-        for nth, shot in enumerate(shots)
-    ]
+    who = position.question.who
+    return [Proposal(who, shot.meaning, (shot.meaning.space, shot.meaning.target_space)) for shot in shots]
 
 
 def spots(doubt: Doubt, places: Mapping[str, str]) -> list[frozenset[str]]:

@@ -58,7 +58,7 @@ class Story:
         """Keeps what the table proposes in `proposed`."""
         finger = Pointed(self.wait(), self[mark].space, self._label(mark))
         self.proposed = [
-            each.meaning for each in pointing.proposals(self.arbiter.best, finger, self.arbiter.usual)
+            each.meaning for each in pointing.proposals(self.arbiter.likeliest, finger, self.arbiter.usual)
         ]
         return self.observe(replace(finger, proposed=next(iter(self.proposed), None)))
 

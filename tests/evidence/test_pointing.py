@@ -76,3 +76,8 @@ def test_the_guess_is_the_card_that_this_hero_reaches_for_first():
         s = Story("A . X", cards=TWO_SLINGS)
         s.arbiter.usual = usual_cards(Step(0, "touch", 0, answer, who="blue") for answer in habit)
         assert s.throw("bow bow", "blank").spent("A") == [first]
+
+
+def test_if_it_is_open_which_hero_moved_the_attacks_of_both_are_on_offer():
+    s = Story("AB . . . g").see(A="B1").point("g")
+    assert [each.figure for each in s.proposed] == ["A", "B"]

@@ -115,12 +115,13 @@ class OwnGame:
 
     def _choice_behind(self, doubt: Doubt, offered: list[Meaning]) -> Deed | None:
         """The table may come to it a little before they do. Two alike are answered in their order."""
-        for deed in self.deeds:
-            then = deed.at - READ_WITHIN < doubt.at < deed.in_view + READ_WITHIN
-            if then and deed.meant[0] in offered and deed.asked_as in (None, doubt.about):
-                deed.asked_as = doubt.about
-                return deed
-        return None
+        made = [
+            deed for deed in self.deeds if deed.meant[0] in offered and deed.asked_as in (None, doubt.about)
+        ]
+        deed = next((each for each in made if doubt.at < each.in_view + READ_WITHIN), None)
+        if deed:
+            deed.asked_as = doubt.about
+        return deed
 
 
 def _same_place(theirs: Game, shown: Game) -> bool:

@@ -28,7 +28,7 @@ from vision.stillness import Region, Stillness
 Tracking = Literal["off", "uncalibrated", "idle", "paused", "watching", "lost"]
 FEW = 3  # differences that may be moves; more than these are a board to rebuild
 LIKELY = 0.05  # the least chance of another reading that is worth weighing
-NOTHING_MOVED = 2.5  # its cost, when the camera is unsure
+NOTHING_MOVED = 2.5  # its cost for each piece, when the camera is unsure
 
 
 class FigureSource:
@@ -201,7 +201,7 @@ class FigureSource:
             else [(-log(g.chance), _changes(g.moves)) for g in reading.others if g.chance >= LIKELY]
         )
         if not reading.sure and changes and all(other for _, other in others):
-            others.append((NOTHING_MOVED, {}))
+            others.append((NOTHING_MOVED * len(changes), {}))
         arrivals = Counter(changes.values())
         mixed = {name for move in reading.moves if move.or_else for name in (move.name, *move.or_else)}
         mixed |= {label for label, space in changes.items() if space and arrivals[space] > 1}
