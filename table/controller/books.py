@@ -1,18 +1,20 @@
 """Keeps the journal equal to the arbiter's verdict. A touch is an observation too, so it passes here."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from math import inf
 
 from table.controller.play import Play
+from table.controller.retelling import Retelling
 from table.controller.usual import LOOKED_AT, usual_cards
 from table.evidence.arbiter import Arbiter
 from table.evidence.doubts import Chore, Doubt, Option
 from table.evidence.explanation import Trail
 from table.evidence.meanings import gist
-from table.evidence.observations import Landed, Observation, Surveyed, Told
-from table.evidence.pieces import Pieces, Places, places
+from table.evidence.observations import Landed, Moved, Observation, Surveyed, Told
+from table.evidence.pieces import Pieces, Places, places, rim_of
 from table.evidence.verdict import Verdict, verdict
 from table.rules.answers import Answer, Move, PayBack, Put, Rest, SetSpace
 from table.rules.questions import ChooseAction
@@ -31,6 +33,7 @@ class Books:
         self._play = play
         self._now = -inf
         self._unwatched: Places = places(play.game)  # where the figures must be, with no camera to tell
+        self.retelling: Retelling | None = None
         self.arbiter = Arbiter(play.game)
         self._begin(Pieces())
 
@@ -40,6 +43,8 @@ class Books:
 
     @property
     def chores(self) -> tuple[Chore, ...]:
+        if self.retelling:
+            return ()  # the figures stay where they are, and the game comes to them
         if self.pieces.watched or not self.arbiter.best.position.playing:
             return self.verdict.chores
         real, wanted = self._unwatched, self.arbiter.best.position.places
@@ -52,6 +57,8 @@ class Books:
         self.vouch(Pieces())
 
     def observe(self, seen: Observation, thrown: Sequence[Landed] = ()) -> None:
+        if isinstance(seen, Moved | Landed):
+            self.end_retelling()
         if isinstance(seen, Surveyed):
             self._unwatched = self.arbiter.best.position.places
         self._now = max(self._now, seen.at)
@@ -72,6 +79,8 @@ class Books:
             self.arbiter.retract(told)
             raise
         now = self.arbiter.best.position.places
+        if self.retelling:
+            self.retelling.waits = False
         if by != "table":  # whoever answers has done the chores, and their own move
             mover = _mover(answer)
             self._unwatched = {
@@ -81,6 +90,7 @@ class Books:
         if self._play.game.state.phase != "turn" and not isinstance(answer, Put):
             self._unwatched = now
         if phase == "result" != self._play.game.state.phase:  # the scenario is closed, and its doubts with it
+            self.retelling = None
             self._begin(Pieces())
 
     def rest(self, guild: str) -> None:
@@ -115,6 +125,32 @@ class Books:
         """After an undo or a redo, whatever differs from the game is for the players to put right."""
         pieces = self.pieces
         self._begin(pieces.agreed(pieces.labels) if pieces.watched else pieces)
+        if self.retelling:
+            self.retelling.undone_to(self._play.saved.position)
+
+    def retell(self) -> None:
+        """Gives the game the dice that it has come to."""
+        while self.retelling and (
+            act := self.retelling.next_for(self.arbiter.best.position, self._play.saved.position)
+        ):
+            self.arbiter.observe(replace(act, at=self._next_instant()))
+            self.write()
+        if self.retelling and not self.retelling.throws and self._board_agrees():
+            self.end_retelling()
+
+    def end_retelling(self) -> None:
+        """The players have watched each step, so no guess stays open."""
+        if self.retelling:
+            self.retelling, pieces = None, self.pieces
+            if self._board_agrees():  # though the camera may have had two of a guild the wrong way round
+                pieces = replace(Pieces.as_in(self._play.game), cardboard=pieces.cardboard)
+            self._begin(pieces)
+
+    def _board_agrees(self) -> bool:
+        def rims(pieces: Pieces) -> Counter[tuple[str, str]]:
+            return Counter((rim_of(label), space) for label, space in pieces.seen.items())
+
+        return self.pieces.watched and rims(self.pieces) == rims(Pieces.as_in(self._play.game))
 
     def write(self) -> None:
         """Takes back what the verdict no longer holds, and gives what it adds."""
@@ -146,13 +182,14 @@ class Books:
 
     def _go_back(self, doubt: Doubt) -> None:
         """Figures that have moved since may stay: they are explained once the skipped roll is done."""
-        if doubt.kind == "hidden":  # the players enter those turns by touch, or put the figures back
-            before = next(
-                line for picture, line, _ in self.arbiter.hidden_stretches() if picture.at == doubt.about[1]
+        if doubt.kind == "hidden":
+            picture, before, _ = next(
+                each for each in self.arbiter.hidden_stretches() if each[0].at == doubt.about[1]
             )
-            trail = _shared(before.trail, self._written)
-            self._play.revise(self._base + trail.length)
+            since = [act for each in self.arbiter.moments if each.at >= picture.at for act in each.acts]
+            self._play.revise(self._base + _shared(before.trail, self._written).length)
             self.jumped()
+            self.retelling = Retelling(since)
             return
         back = next(claim.back for claim in self.arbiter.best.claims if claim.about == doubt.about)
         assert back

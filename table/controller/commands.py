@@ -66,6 +66,11 @@ class Pause(Command):
 
 
 @dataclass(frozen=True)
+class AllTold(Command):
+    """The players have told all that happened while the board was hidden."""
+
+
+@dataclass(frozen=True)
 class Next(Command):
     """The table takes its next step now, paused or not."""
 

@@ -323,6 +323,7 @@ class Controller:
             intent=sitting.autoplay.intent,
             doubt=doubt,
             guesses=tuple(each for each in sitting.doubts if each is not doubt),
+            retelling=sitting.books.retelling.throws if sitting.books.retelling else None,
             proposal=sitting.gestures.proposal,
             located=board.finder.found if board.finder else None,
             way_round=board.finder.question if board.finder else None,

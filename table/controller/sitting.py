@@ -104,6 +104,7 @@ class Sitting:
         if self.pondering:
             yield "arbiter", lambda: self.books.arbiter.ponder()
         yield "books", self.books.write
+        yield "retelling", self.books.retell
         yield "autoplay", partial(self._let_table_play, now)
         yield "verdict", partial(self.books.judge, now)
         yield "signals", self._signal
@@ -147,6 +148,8 @@ class Sitting:
                     and command.die >= 0
                 ):
                     books.observe(self.tray.fix(landed, command.die, command.face))
+            case c.AllTold():
+                books.end_retelling()
             case c.Track():
                 self.paused = not command.on
             case c.BoardIsRight():

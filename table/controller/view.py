@@ -100,6 +100,7 @@ class View:
     intent: Intent | None = None  # what a rival or the monsters do, and why
     doubt: Doubt | None = None  # the one that is being asked
     guesses: tuple[Doubt, ...] = ()  # all the others, the oldest first
+    retelling: int | None = None  # throws still kept for the hidden turns that the players are telling
     proposal: Proposal | None = None  # what a finger or a seat's button is taken to mean
     located: Location | None = None  # the last look for the scenario's map
     way_round: WayRound | None = None

@@ -209,3 +209,31 @@ def test_placing_heroes_takes_the_one_that_the_screen_names_and_asks_nothing():
                 each.asked for each in (evening.table.view.doubt, *evening.table.view.guesses) if each
             )
         assert evening.tally.taps == 0
+
+
+def test_hidden_turns_are_told_by_touch_and_the_table_supplies_their_dice(seated):
+    t = seated("E2")
+    orc = "orc_marauder#1"
+    t.top.lean_on("E5")
+    t.wait(1)
+    t.throw("sword", "bow", "bow")
+    t.throw(*MISSES)
+    t.carry("scarlet", "E9")
+    t.throw("bow", "bow", "bow", "bow", "bow")  # toyed with
+    t.top.lean_on(None)
+    t.wait(2)
+    t.settle(
+        "go_back", next(each for each in (t.view.doubt, *t.view.guesses) if each and each.kind == "hidden")
+    )
+    assert (t.view.retelling, t.view.chores, t.game.state.figures[orc].wounds) == (3, (), 0)
+
+    t.touch(a.Attack("diva", "s-01", orc))
+    assert (t.view.retelling, t.game.state.figures[orc].wounds) == (2, 1)
+    t.send(commands.Undo())
+    assert (t.view.retelling, t.game.state.figures[orc].wounds) == (3, 0)
+    t.send(commands.Undo())
+    for answer in (a.Attack("diva", "s-01", orc), a.PayBack(orc, ()), a.Done(), a.Move("scarlet", ("E9",))):
+        t.touch(answer)
+    assert (t.view.retelling, t.game.state.figures[orc].wounds) == (1, 1)
+    t.send(commands.AllTold())
+    assert (t.view.retelling, t.view.chores, t.view.guesses, t.space_of("scarlet")) == (None, (), (), "E9")

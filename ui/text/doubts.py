@@ -44,6 +44,15 @@ def headline(words: Words, doubt: Doubt) -> str:
     return _("My guess: {meaning}").format(meaning=option(words, doubt, doubt.options[0]))
 
 
+def retelling(throws: int) -> str:
+    if not throws:
+        return _("Touch what happened next.")
+    text = ngettext(
+        "Touch what happened next. I have {n} throw.", "Touch what happened next. I have {n} throws.", throws
+    )
+    return text.format(n=throws)
+
+
 def proposal(words: Words, proposal: Proposal) -> str:
     """What a finger or a button is taken to mean."""
     meaning = proposal.meaning
@@ -128,7 +137,7 @@ def question(words: Words, doubt: Doubt) -> str:
 
 def option(words: Words, doubt: Doubt, option: Option) -> str:
     if doubt.kind == "hidden":
-        return _("That is right") if option.kind == "go_on" else _("Go back to where it was hidden")
+        return _("That is right") if option.kind == "go_on" else _("No: we will tell those turns")
     if option.kind != "play":
         return _(_OPTIONS[option.kind])
     meaning = option.meaning

@@ -17,6 +17,8 @@ from ui.virtual.seat import Seat, as_shown
 from ui.virtual.tally import Tally
 
 GLANCE = 1.0  # seconds
+FEW_POINTS = 2  # that they would rather override than tell the hidden turns for
+MOST_RETOLD = 60  # answers
 MOST_TOUCHES = 16  # in one go, before they give the screen up as lost
 
 
@@ -227,7 +229,7 @@ class Screenwork:
         yield from self.look(may_ignore=False)
         own, dealt = self.own, self.seat.dealt_since(self._dealt)
         if dealt is None or not own.game.allows(dealt):
-            yield from self._mend(1)
+            yield from self._mend(len(judge.differences(own.game, self.seat.game)) or 1)
             dealt = self.seat.dealt_since(own.since + len(own.answers))
         assert dealt
         own.answer(dealt, traced=True)
@@ -277,7 +279,7 @@ class Screenwork:
             for dispute in self._unoffered:
                 self._fault(dispute.doubt)
         if must_agree or silent or (points and not self.deaf):
-            yield from self._mend(max(1, len(points)))
+            yield from self._mend(max(1, len(points)), must_agree)
         self._unoffered = []
 
     def _ignored(self) -> list[Dispute]:
@@ -290,9 +292,36 @@ class Screenwork:
             or each.doubt.options[0].meaning not in each.done
         ]
 
-    def _mend(self, points: int) -> Act:
+    def _retell(self, hidden: Doubt) -> Act:
+        """They touch what they did, but they do not remember their dice."""
+        own, seat = self.own, self.seat
+        seat.settle(hidden, [option.kind for option in hidden.options].index("go_back"))
+        for _ in range(MOST_RETOLD):
+            yield GLANCE / 2
+            shown = seat.game
+            if (said := own.answered(shown)) is None or isinstance(said.answer, a.Thrown | a.Rerolled):
+                break
+            if not seat.view.automatic:
+                seat.answer(as_shown(said.answer, said.game, shown), "telling hidden turns")
+            if seat.game is shown:
+                break
+        if seat.view.retelling is not None:
+            with seat.touching("telling hidden turns") as thumb:
+                thumb.clear()
+                thumb.tap("all-told")
+
+    def _mend(self, points: int, exactly: bool = True) -> Act:
         own = self.own
         self.tally.out_of_step += 1
+        hidden = next((each for each in self.seat.doubts if each.kind == "hidden"), None)
+        if hidden and points > FEW_POINTS:
+            yield from self._retell(hidden)
+            if not (points := len(judge.differences(own.game, self.seat.game, own.unsaid))) and (
+                not exactly or self._is_there()
+            ):
+                own.lapses, self.deaf_until, self._counted = [], 0, self.seat.steps
+                return
+            points = max(1, points)
         self.tally.untold += sum(each.answers < len(own.answers) - len(own.unsaid) for each in own.lapses)
         yield from self._figures.tidy(own.game, strictly=True)
         self.seat.mend(own.since, own.answers, points)

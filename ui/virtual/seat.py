@@ -74,9 +74,9 @@ class Seat:
         yield self._thumb
         self._count(why, self._thumb.touches - before, in_turn)
 
-    def answer(self, answer: a.Answer) -> None:
+    def answer(self, answer: a.Answer, why: str = "") -> None:
         """One that the screen would refuse costs the touch that finds that out."""
-        why = f"{type(self.game.question).__name__}: {type(answer).__name__}"
+        why = why or f"{type(self.game.question).__name__}: {type(answer).__name__}"
         if not self.game.allows(answer):
             self._count(why, 1)
             return

@@ -45,6 +45,8 @@ def options_at(doubt: Doubt, space: str) -> list[int]:
 def guess_bar(viewer: Viewer, show: Callable[[Doubt], object]) -> Part | None:
     """The guess that matters most just now, the way back to before it, and the way to the others."""
     doubt = viewer.view.headline
+    if viewer.view.retelling is not None:
+        return _retelling_bar(viewer, viewer.view.retelling)
     if doubt is None:
         return None
     text = Text(doubts.headline(viewer.words, doubt), "label", shorten=True)
@@ -57,6 +59,17 @@ def guess_bar(viewer: Viewer, show: Callable[[Doubt], object]) -> Part | None:
         if back
         else None,
         other_guesses(viewer, show, doubt),
+        height=TOUCH + 6,
+        gap=4,
+        role="news",
+    )
+
+
+def _retelling_bar(viewer: Viewer, throws: int) -> Part:
+    over = partial(viewer.send, commands.AllTold())
+    return Row(
+        Tile(Text(doubts.retelling(throws), "label", shorten=True), look="chosen", pad=5),
+        Button(_("All told"), over, look="primary", style="label", width=64, name="all-told"),
         height=TOUCH + 6,
         gap=4,
         role="news",
