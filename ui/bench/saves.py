@@ -10,7 +10,7 @@ from pathlib import Path
 
 from table.bots.matches import answer_of
 from table.content.packs import base_box
-from table.rules.answers import EndScenario
+from table.rules.answers import Done, EndScenario, Rest
 from table.rules.campaign import start
 from table.rules.state import GUILDS, Player
 from table.saves import SUFFIX, Library, SavedGame
@@ -48,7 +48,7 @@ def _figures(library: Library, steps: int, label: str) -> Iterator[Figure]:
 
 def _play(saved: SavedGame, steps: int) -> list[float]:
     """At random, until the last scenario has had its share of answers."""
-    rng, waits = random.Random(1), []
+    rng, waits, resting_in = random.Random(1), [], -1
     while saved.game.question:
         state = saved.game.state
         if state.phase == "turn" and saved.position >= steps * (len(state.sheet) + 1):
@@ -56,10 +56,16 @@ def _play(saved: SavedGame, steps: int) -> list[float]:
                 break
             saved.answer(EndScenario(state.scene.active))
             continue
-        answer = answer_of("random", saved.game, rng)
+        rests = [
+            each
+            for each in (Rest(), Done())
+            if resting_in == len(state.sheet) and state.phase == "turn" and saved.game.allows(each)
+        ]
+        answer = rests[0] if rests else answer_of("random", saved.game, rng)
         began = time.perf_counter()
         saved.answer(answer)
         waits.append((time.perf_counter() - began) * 1000)
-        while saved.game.state.phase == "result":  # luck must not cut the journal short
-            saved.undo_to(saved.position - 200)
+        if saved.game.state.phase == "result":  # a win must not cut the journal short, so they rest instead
+            saved.undo_to(saved.position - 20)
+            resting_in = len(saved.game.state.sheet)
     return waits
