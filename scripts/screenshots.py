@@ -13,7 +13,18 @@ from tests.ui import rigged, scenes, tour
 from tests.ui.driver import MEDIUM, SMALL, Driver
 from ui.i18n import languages
 
-MANUAL = ("home", "attack", "roll", "doubt-illegal", "campaign-map", "set-up-tiles", "shop", "calibrate")
+MANUAL = (
+    "home",
+    "attack",
+    "after-attack",
+    "proposal",
+    "lesson",
+    "doubt-illegal",
+    "campaign-map",
+    "set-up-tiles",
+    "shop",
+    "calibrate",
+)
 
 
 def shoot(folder, size, language):
@@ -22,6 +33,8 @@ def shoot(folder, size, language):
         keep(ui, chain(scenes.play_scenes(ui), tour.screens(ui)), folder)
     with tempfile.TemporaryDirectory() as data, rigged.rigged(data, size, language) as ui:
         keep(ui, rigged.wizards(ui), folder)
+    with tempfile.TemporaryDirectory() as data, rigged.rigged(data, size, language) as ui:
+        keep(ui, rigged.photographed(ui), folder)
 
 
 def keep(ui, names, folder):

@@ -90,9 +90,11 @@ class Sitting:
 
     @property
     def pondering(self) -> bool:
-        """Not while the board is hidden: its next picture will have all that explained afresh."""
+        """Not while the board is hidden: its next picture will have all that explained afresh.
+        Nor with no camera, when there is nothing to be ready for."""
         return self.books.arbiter.behind or (
             self.books.arbiter.pondering
+            and (self.board.watching or self.tray.on)
             and not (self.board.busy and self.play.now > self.board.seen_at + HIDDEN)
         )
 

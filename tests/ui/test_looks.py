@@ -13,6 +13,7 @@ from babel.messages import extract, pofile
 from table.bots import matches
 from table.content import vocabulary
 from table.content.packs import base_box, every_box
+from table.controller.photos import Album
 from table.rules import events, questions
 from table.rules.campaign import start
 from table.rules.game import Game
@@ -21,7 +22,8 @@ from tests.rules.board import Table
 from tests.ui import rigged, scenes, tour
 from tests.ui.driver import LARGE, MEDIUM, SMALL, Driver
 from ui import i18n
-from ui.pages.parts import Text
+from ui.pages.parts import Map, Text, words_on
+from ui.pages.routes import viewer_of
 from ui.text import Words, phrases, prompts, rules
 from ui.text import events as told
 from ui.touch.text import fitted
@@ -60,6 +62,36 @@ def test_no_screen_clips_text_or_has_a_small_target(tmp_path, language, size):
     with Driver(tmp_path, size, language) as ui:
         for name in chain(scenes.play_scenes(ui), tour.screens(ui)):
             assert (name, ui.problems()) == (name, [])
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+def test_the_play_screen_turns_to_a_seat_and_the_map_stays_as_the_board_lies(tmp_path, monkeypatch, seat):
+    monkeypatch.setitem(scenes.SEATS, "blue", seat)
+    monkeypatch.setitem(scenes.SEATS, "green" if seat == 1 else "red", 0)
+    with Driver(tmp_path, SMALL, "es", "face_seat = true") as ui:
+        for name in scenes.play_scenes(ui):
+            assert (name, ui.problems()) == (name, [])
+        ui.start(scenes.first_turn())
+        (board,) = ui.widgets(Map)
+        centre = ui.stage.chart(board.part, board.box).centre
+        (x, y), (right, level) = (ui.stage.turned(*centre(space), back=True) for space in ("D1", "E1"))
+        assert (ui.app.page.facing, right > x, level) == (seat, True, y)
+
+
+def test_the_map_and_the_heroes_can_be_this_tables_own_pictures(tmp_path):
+    with rigged.rigged(tmp_path) as ui:
+        steps = rigged.photographed(ui)
+        next(steps)
+        (board,) = ui.widgets(Map)
+        assert ui.viewer.pictures[board.part.picture].std() > 10
+        assert {piece.id for piece in board.part.pieces if piece.picture} == {
+            "maya",
+            "wisp",
+        }  # who stand alone
+        next(steps)
+        assert ui.problems() == []
+    (tmp_path / "data/portraits/grom.jpg").write_text("spoilt")
+    assert set(Album(tmp_path / "data").photos.heroes) == {"diva", "maya", "wisp"}
 
 
 @LANGUAGES
@@ -119,6 +151,9 @@ def test_every_kind_of_question_is_shown_whole(tmp_path, played, language):
         for kind, game in asked.items():
             with ui.pretending(game=game, save=str(kind)):
                 assert (kind, ui.problems(), bool(ui.targets())) == (kind, [], True)
+                for other in (("seat", ["blue"]), ("seat", ["red"]), ("onlooker", [])):
+                    page = viewer_of(ui.viewer.table, *other).update()
+                    assert words_on(page.body) and page.waits_for == game.question.who
         ui.start(scenes.first_turn())
         long = {"figure": "sister_of_pleasure#1", "source": "r-up", "options": ("D1",)}
         for kind, why in prompts._CHOICES:

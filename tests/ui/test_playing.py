@@ -12,6 +12,7 @@ from table.rules.campaign import progress
 from tests.ui import scenes
 from tests.ui.driver import Driver, words_on
 from tests.ui.fingers import OnGlass, monkey
+from ui.pages.parts import Map
 from ui.virtual.by_touch import ByTouch
 
 
@@ -35,7 +36,7 @@ def test_turns_with_a_guard_a_crit_a_payback_and_an_undo(ui):
     ui.tap_space("E3")
     assert ui.sees("wound 96% · kill 78% · overkill 44%")
     ui.tap("roll:0+1")  # the best card's dice, with the crit's extra die
-    assert ui.sees("Orc Marauder: 1 wound") and ui.sees("Payback!") and ui.question.who == "red"
+    assert ui.sees("Orc Marauder: 1\xa0wound") and ui.sees("Payback!") and ui.question.who == "red"
     ui.tap("roll:0+0")
 
     ui.tap("rest")
@@ -210,3 +211,56 @@ def test_touching_a_target_that_two_cards_fit_leaves_just_those_two(ui):
         ui.tap_space("E2")
         offered = [words_on(tile)[-1] for tile in ui.targets() if tile.part.name.startswith("settle:")]
     assert (sent, offered) == ([], ["Diva: Rusty blade at Grom", "Diva: Slingshot at Grom"])
+
+
+def test_a_doubled_touch_types_one_letter(ui):
+    ui.tap("campaign")
+    ui.tap("name:red")
+    key = ui.find("key:A")
+    ui.tap(key, then=0.15)
+    ui.tap(key)
+    ui.tap(key)
+    assert ui.sees("Aa|")
+
+
+def test_a_result_is_shown_large_and_goes_away_by_itself(ui):
+    at_first_turn(ui)
+    ui.tap_space("E3")
+    ui.tap("roll:3+0")
+    assert words_on(ui.find("result")) == ["Orc Marauder dies!", "+1", "1/3", "Kill 3 monsters"]
+    ui.wait(6)
+    assert not ui.find("result")
+
+
+def test_the_table_waits_for_its_rivals_figures_and_can_be_paused(ui):
+    ui.start(scenes.ready(scenes.TEAMS, rivals=("red", "green", "orange")))
+    ui.answer(a.Done())
+    ui.tap("place-all")
+    asked = ui.game.question_id
+    ui.wait(60)
+    (board,) = ui.widgets(Map)
+    assert (sum(bool(piece.ring) for piece in board.part.pieces), ui.game.question_id) == (9, asked)
+    ui.tap("next")
+    ui.answer(a.GiveTurn("red"))
+    ui.tap("pause")
+    asked = ui.game.question_id
+    ui.wait(60)
+    assert ui.game.question_id == asked
+    ui.tap("next")
+    assert ui.game.question_id == asked + 1
+
+
+def test_curses_are_shown_and_then_listed_with_the_cards_to_fetch(ui):
+    at_first_turn(ui)
+    ui.answer(a.SetFigure("grom", "deaths", 9), a.SetCoins("blue", 9), a.EndScenario("blue"))
+    ui.tap("done")
+    curse = ui.viewer.words.name(ui.game.state.figures["grom"].curse)
+    assert ui.screen == "Curses" and ui.sees(curse)
+    players = ByTouch(OnGlass(ui), Random(1))
+    while getattr(ui.question, "why", "") != "set_up":
+        players.play_on()
+    ui.tap("next")
+    bought = {
+        held.card for hero in ui.viewer.referee.heroes("blue") for held in hero.cards if held.card[0] != "s"
+    }
+    assert bought and all(ui.sees(ui.viewer.words.name(card)) for card in bought) and ui.sees(curse)

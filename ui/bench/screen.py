@@ -6,7 +6,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,12 +21,13 @@ def measure() -> Iterator[Figure]:
     found = _in_own_process("plain")
     yield Figure("first screen", found["shown"] - began, "s", at_most=3)
     yield Figure("an idle screen", found["idle"], "% of a core", at_most=5)
-    yield Figure("a tap's new screen, drawing aside: median", found["median"], "ms")
-    yield Figure("a tap's new screen, drawing aside: 99th percentile", found["slow"], "ms", at_most=30)
+    yield Figure("a tap, until its page is ready to be drawn: median", found["median"], "ms", at_most=5)
+    yield Figure("a tap: 99th percentile", found["slow"], "ms", at_most=15)
+    yield Figure("  of the median, the table's own share", found["table"], "ms")
     found = _in_own_process("cameras")
     yield Figure("idle, with both cameras sending MJPEG", found["idle"], "% of a core", at_most=12)
-    yield Figure("memory with both cameras, after one scenario", found["early"], "MB", at_most=400)
-    yield Figure("memory with both cameras, after the campaign", found["memory"], "MB", at_most=400)
+    yield Figure("memory with both cameras, after one campaign", found["first"], "MB", at_most=350)
+    yield Figure("memory after three", found["last"], "MB", at_most=min(350, 1.05 * found["first"]))
 
 
 def _in_own_process(kind: str) -> dict[str, float]:
@@ -44,16 +44,19 @@ def _run(folder: Path, cameras: bool) -> dict[str, float]:
     from kivy.base import EventLoop
     from kivy.clock import Clock
 
-    from table.bots.matches import answer_of
+    from table.bots import matches
     from table.content.packs import base_box
     from table.controller import commands
     from table.controller.core import Controller
     from table.controller.thread import TableThread
+    from table.rules.campaign.start import new_campaign
     from ui.bench._still_life import first_turn, still_devices
+    from ui.bench._timed import Timed
     from ui.touch.loop import TICK, Loop
+    from ui.virtual.by_touch import ByTouch
 
     devices = still_devices(folder) if cameras else None
-    table = TableThread(Controller(folder / "settings.toml", folder, devices=devices))
+    table = TableThread(Controller(folder / "settings.toml", folder, seed=1, devices=devices))
     table.start()
     loop = Loop(window, table)
     EventLoop.idle()
@@ -69,26 +72,23 @@ def _run(folder: Path, cameras: bool) -> dict[str, float]:
     if cameras and (table.view.tracking, table.view.tray) != ("watching", "idle"):
         raise OSError("the cameras were not being watched")
 
-    def working() -> float:
-        """The CPU time of Python's threads. The others are the graphics driver's."""
-        clocks = (time.pthread_getcpuclockid(each.ident) for each in threading.enumerate() if each.ident)
-        return sum(map(time.clock_gettime, clocks))
-
-    rng, waits = Random(1), list[float]()
     Clock._max_fps = 0
-    while (game := table.view.game) and game.question:
-        answer = answer_of("greedy", game.fork(), rng)
-        used = working()
-        table.send(commands.Reply(answer, game.question_id)).result()
-        loop.app.update()
-        waits.append(1000 * (working() - used))
-        loop.app.tick()  # as it does between any two taps
-        EventLoop.idle()
-        if game.state.sheet:
-            found.setdefault("early", megabytes())
-    found |= {"median": statistics.median(waits), "slow": statistics.quantiles(waits, n=100)[-1]}
+    table.send(commands.ChangeSettings({"dice.rolls": "hand"})).result()
+    thumb = Timed(loop.app, table, EventLoop.idle)
+    for seed in range(1, 4 if cameras else 2):
+        table.send(commands.NewGame(new_campaign(matches.players(4)))).result()
+        players = ByTouch(thumb, Random(seed))
+        while thumb.game.question:
+            players.play_on()
+        found["last"] = megabytes()
+        found.setdefault("first", found["last"])
     table.stop()
-    return found | {"memory": megabytes()}
+    slow = statistics.quantiles(thumb.waits, n=100)[-1]
+    return found | {
+        "median": statistics.median(thumb.waits),
+        "slow": slow,
+        "table": statistics.median(thumb.tables),
+    }
 
 
 if __name__ == "__main__":

@@ -164,7 +164,7 @@ class Arrow(Struct, frozen=True):
     dotted: bool = False  # a line of sight
 
 
-class Piece(Struct, frozen=True, omit_defaults=True):
+class Piece(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Something that stands or lies on a space."""
 
     kind: Literal["hero", "monster", "villain", "token", "quest", "mine", "spawn", "portal", "start", "tile"]

@@ -33,6 +33,7 @@ from ui.text import Words, notices
 log = logging.getLogger(__name__)
 
 TOAST_SECONDS = 6.0
+WIDE = 700  # a dialog that is too wide to face a side seat
 Kind = Literal["table", "seat", "onlooker"]
 
 
@@ -352,7 +353,7 @@ class Viewer:
         dialog = over and seal.part(over, top.who, self.may)
         toast = self._toast and seal.part(self._toast[0], ANYONE, self.may)
         self.pictures.sweep()
-        view, facing = self.view, under.facing()
+        view, facing = self.view, None if over and (over.width or 0) >= WIDE else under.facing()
         asked = view.doubt or (view.game and view.game.question)
         return Page(
             screen=type(top).__name__,

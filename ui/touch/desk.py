@@ -28,8 +28,9 @@ def arranged(desk: Group, box: Box) -> Group:
     ]
     main = [part for part in rest if part not in aside]
     filler = Space() if all(part.height is not None for part in main) else None
+    gap_above_tools = Space() if len(aside) < 3 else None
     below = Row(
-        Column(*map(_folded, aside), width=NARROW, gap=EDGE),
+        Column(*map(_folded, aside[:-1]), gap_above_tools, _folded(aside[-1]), width=NARROW, gap=EDGE),
         Column(*main[:-1], filler, *main[-1:], gap=EDGE),
         pad=EDGE,
         gap=EDGE,

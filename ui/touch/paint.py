@@ -137,13 +137,18 @@ def icon(name: str, x: float, y: float, side: float, colour: Colour) -> None:
     _centred(_icon(name, max(2, round(side))), x, y, colour)
 
 
+@lru_cache(maxsize=64)
+def pen(font: str, size: int) -> Any:
+    """Kivy looks for the font's file anew for each label, so one label writes all the lines."""
+    return CoreLabel(font_name=font, font_size=size, font_hinting="light")
+
+
 @lru_cache(maxsize=640)  # more than the largest map's screen shows at once
-def lettering(text: str, font: str, size: int, align: str = "center") -> Any:
-    label = CoreLabel(
-        text=text, font_name=font_for(text, font), font_size=size, halign=align, font_hinting="light"
-    )
+def lettering(text: str, font: str, size: int) -> Any:
+    label = pen(font_for(text, font), size)
+    label.text, label.texture = text, None
     label.refresh()
-    label.texture.bind()  # which fills it, so that the label need not be kept
+    label.texture.bind()  # which fills it, before the label goes on to another line
     return label.texture
 
 

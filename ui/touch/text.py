@@ -4,8 +4,6 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import Any
 
-from kivy.core.text import Label as CoreLabel
-
 from ui.art import theme
 from ui.art.theme import Colour
 from ui.pages.parts import Text
@@ -20,7 +18,7 @@ LONGEST = 4000  # characters; no screen holds more
 
 @cache
 def _ruler(font: str, size: int) -> Any:
-    return CoreLabel(font_name=font, font_size=size, font_hinting="light").get_cached_extents()
+    return paint.pen(font, size).get_extents
 
 
 @lru_cache(maxsize=16384)

@@ -60,7 +60,9 @@ class Pad:
         )
         title = ": ".join(filter(None, (title, count.format(n=roll.owed))))
         words = Column(
-            Text(title, "bold", shorten=True), Text(self._hint(), "small", "gold", shorten=True), gap=0
+            Text(title, "bold", shorten=True, height=22),
+            Text(self._hint(), "small", "gold", shorten=True),
+            gap=0,
         )
         show_map = Button(icon="map", on_tap=hide, name="show-map") if hide else None
         head = Row(words, *self._more(), show_map, height=TOUCH, gap=4)
@@ -70,11 +72,13 @@ class Pad:
     def _hint(self) -> str:
         if self.roll.purpose == "spawn":
             return _("Touch the two faces.")
-        if not (self.whole and self.roll.explodes):
-            return _("Touch how many you threw, in the row of your crits.")
-        if self.rerolls:
-            return _("Reroll up to {n}. Add a die for each crit.").format(n=self.rerolls)
-        return _("Add a die for each crit, then touch the count.")
+        notes = (
+            [_("Row: crits. Column: {face}.").format(face=self.viewer.words.face(self.roll.success))]
+            if self.roll.success
+            else [_("Only crits count.")]
+        )
+        notes += [_("Reroll up to {n} first.").format(n=self.rerolls)] * bool(self.rerolls)
+        return " ".join(notes + [_("Add a die for each crit first.")] * (self.whole and self.roll.explodes))
 
     def _more(self) -> list[Part]:
         """Each moves the grid on, and round to its start."""

@@ -69,7 +69,9 @@ def _fates(viewer: Viewer, events: Sequence[e.Event]) -> Iterator[tuple[str, str
         if isinstance(event, e.Wounded) and event.figure not in dead:
             hurt[event.figure] += event.wounds
     yield from ((figure, _("{figure} dies!").format(figure=name(figure))) for figure in dead)
-    yield from ((figure, f"{name(figure)}: {wounds(count)}") for figure, count in hurt.items())
+    yield from (
+        (figure, f"{name(figure)}: " + wounds(count).replace(" ", "\xa0")) for figure, count in hurt.items()
+    )
     for event in events:
         match event:
             case e.Cursed(hero, curse):
