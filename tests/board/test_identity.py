@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import cv2
+import numpy as np
 import pytest
 
 from table.virtual.board_picture import slot
@@ -107,6 +109,7 @@ def test_a_figure_of_which_a_trace_is_left_is_never_surely_gone(monkeypatch):
 
 def test_what_the_network_sees_only_one_way_round_is_no_figure(monkeypatch):
     table = Table()
+    table.tracker = Tracker(table.calibration(), SPACES, table.picture(), START)  # so no audit helps
     run = base_detector._run
 
     def fanciful(planes):
@@ -117,4 +120,18 @@ def test_what_the_network_sees_only_one_way_round_is_no_figure(monkeypatch):
 
     monkeypatch.setattr(base_detector, "_run", fanciful)
     reading = table.look()
+    assert reading.sure and not reading.moves
+
+
+def test_a_shadow_that_the_network_takes_for_a_figure_is_none(monkeypatch):
+    table = Table()
+    spot, at = tracker.spot, (1.3, 5.4)
+
+    def fooled(*pictures):
+        spotted = spot(*pictures)
+        return replace(spotted, arrived=[spotted.arrival(at, 0.9), *spotted.arrived])
+
+    monkeypatch.setattr(tracker, "spot", fooled)
+    shade = cv2.circle(np.ones(table.view.size[::-1]), np.int32(table.view.pixel_of(at)), 22, 0.6, -1)
+    reading = table.tracker.see((table.picture() * cv2.blur(shade, (7, 7))[..., None]).astype(np.uint8))
     assert reading.sure and not reading.moves

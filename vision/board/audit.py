@@ -8,7 +8,7 @@ import cv2
 
 from vision.board.base_detector import CLEAR, Base, Spotted
 from vision.board.calibration import Floats, Point, Space
-from vision.board.change import Change, around, disc, point_of, share
+from vision.board.change import Change, around, disc, likeness, point_of, share
 from vision.board.hypotheses import Figure, guild_of, reach
 
 PLAIN = 0.7  # the strength of a base that must be somebody's
@@ -19,6 +19,7 @@ HANDLED = 0.85
 EITHER = 0.65  # a chance of a nudge that leaves a move nearly as likely
 BASE = 4.5  # pixels: the radius of the smallest
 FILLED = 0.8
+SHOWS_THROUGH = 0.6  # the likeness of a print to itself in shade. Under a figure it is seldom 0.4
 NEAR = 0.35  # spaces
 
 
@@ -39,6 +40,7 @@ class Audit:
         spotted = _with_exchanges(spotted, change, figures)
         if self._empty is None:  # then only changes can be seen
             return _with_solid_arrivals(spotted, change), []
+        spotted = self._without_shadows(spotted, change, figures)
         came, went = self._patches(change, explained)
         unseen = [figure for figure in figures if not figure.at]  # so faint that their leaving is faint too
         faint = [base for base in spotted.left if base.strength < SUSPECT and _anyones(base, unseen, 1)]
@@ -50,6 +52,22 @@ class Audit:
         left = _with(spotted.left, [replace(base, strength=SUSPECT) for base in faint])
         gone += self._absent(replace(spotted, left=_with(left, gone)), change, figures)
         return replace(spotted, arrived=_with(spotted.arrived, come), left=_with(left, gone)), come + gone
+
+    def _without_shadows(self, spotted: Spotted, change: Change, figures: Sequence[Figure]) -> Spotted:
+        """A figure hides the floor's print. A shadow that a moved lamp has thrown does not."""
+        assert self._empty is not None
+        shadows = [
+            base
+            for base in spotted.arrived + spotted.present
+            if all(not figure.at or math.dist(figure.at, base.at) > NEAR for figure in figures)
+            and likeness(change.now, self._empty, base.at, BASE) > SHOWS_THROUGH
+            and share(change.things, base.at, BASE) < 0.1
+        ]
+        arrived, present = (
+            [base for base in bases if all(base is not each for each in shadows)]
+            for bases in (spotted.arrived, spotted.present)
+        )
+        return replace(spotted, arrived=arrived, present=present)
 
     def _arrivals(self, spotted: Spotted, figures: Sequence[Figure], came: list[Point]) -> list[Base]:
         """A patch needs a trace of a base, or it would be every coin and card."""

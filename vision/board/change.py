@@ -109,3 +109,11 @@ def share(picture: Floats, at: Point, radius: float) -> float:
     """The mean over a disc."""
     weights = disc(radius)
     return float((around(picture, at, len(weights)) * weights).sum() / weights.sum())
+
+
+def likeness(one: Floats, other: Floats, at: Point, radius: float) -> float:
+    """The correlation of two pictures' fine lights and darks over a disc."""
+    weights = disc(radius, 2 * int(radius) + 7)
+    lights = (around(picture, at, len(weights))[..., 0] for picture in (one, other))
+    a, b = (light - cv2.blur(light, (5, 5)) for light in lights)
+    return float((weights * a * b).sum() / np.sqrt((weights * a * a).sum() * (weights * b * b).sum() + 1e-9))

@@ -29,6 +29,7 @@ FIST = 0.3  # and of the hand behind it
 RAGGED = 0.35  # the most of a hand that lies along its outline
 SHADED = 0.12  # the least change of lightness that is an arm or its shadow
 NOISE = 2.5  # times the newness of most of the picture, which is this camera's noise
+BURNT = 0.4  # the tint that a shadow may have on an overexposed board, for each step of its depth
 DARK = 30  # of 255: colours darker than this are mostly noise
 HOVER = np.linspace(0.4, 0.9, 4)[:, None, None]  # heights at which a finger may rest
 REACH = 0.55  # from the finger to a figure that it names
@@ -67,7 +68,7 @@ class Pointer:
         """None unless exactly one finger points at the board, which must lie where it did."""
         if picture.shape != self._picture.shape or not self._crossed(picture):
             return None
-        now = self._toned(picture)
+        now = tones(self._flattened(picture), self._dark)
         same_light = np.abs(np.median((now - self._clear)[::8, ::8].reshape(-1, 3), axis=0)).max() < SHADED
         bare_space, open_hands = None, 0
         for ends in self._ends(now):
@@ -89,7 +90,7 @@ class Pointer:
 
     def _ends(self, now: Floats) -> Iterator[list[End]]:
         """Of what may be arms, by ever slighter signs, since skin may be nearly the colour of the table."""
-        newness, light = _newness(now, self._clear)
+        newness, light = _newness(now, self._clear, self._burnt)
         noise = NOISE * float(np.percentile(newness[::4, ::4][self._view[::4, ::4] > 0], 70))
         steps = sorted({max(least, noise) for least in NEWNESS}, reverse=True)
         # Beside the tiles there is no print to vanish, so as a last resort shadows count too.
@@ -141,8 +142,18 @@ class Pointer:
         return np.asarray(cv2.erode(self._view, np.ones((5, 5), np.uint8)), np.uint8)
 
     @cached_property
+    def _flat(self) -> Picture:
+        return self._flattened(self._picture)
+
+    @cached_property
     def _clear(self) -> Floats:
-        return self._toned(self._picture)
+        return tones(self._flat, self._dark)
+
+    @cached_property
+    def _burnt(self) -> Floats:
+        """1 where the board is overexposed, so that a shadow brings out a colour."""
+        burnt = cv2.inRange(self._flat, (0, 0, 0), (245, 245, 245)) == 0
+        return np.asarray(cv2.blur(burnt.astype(np.float32), (5, 5)))
 
     @cached_property
     def _dark(self) -> Floats:
@@ -161,10 +172,8 @@ class Pointer:
         flat = project(np.linalg.inv(self._wide @ FROM_FLAT), outline).clip(-1e4, 1e4)
         return np.asarray(cv2.fillPoly(mask, [flat.astype(np.int32)], 1), np.uint8)
 
-    def _toned(self, picture: Picture) -> Floats:
-        return tones(
-            flatten(picture, self._calibration.shifted(self._wide), self._grid, rough=True), self._dark
-        )
+    def _flattened(self, picture: Picture) -> Picture:
+        return flatten(picture, self._calibration.shifted(self._wide), self._grid, rough=True)
 
     def _crossed(self, picture: Picture) -> bool:
         """Whether anything is new on a line round the board. It spares most pictures the search."""
@@ -198,7 +207,7 @@ class Pointer:
         return Pointing((col, row), None, inside) if (col, row) in self._spaces else None
 
 
-def _newness(now: Floats, clear: Floats) -> tuple[Floats, Floats]:
+def _newness(now: Floats, clear: Floats, burnt: Floats) -> tuple[Floats, Floats]:
     """High where the colour is another, the print has vanished or it is lighter: no shadow does that.
 
     With it comes the change of lightness.
@@ -206,7 +215,7 @@ def _newness(now: Floats, clear: Floats) -> tuple[Floats, Floats]:
     change = now - clear
     change -= np.median(change[::8, ::8].reshape(-1, 3), axis=0)
     light, red, yellow = cv2.split(cv2.GaussianBlur(change, (3, 3), 0))
-    tint = cv2.magnitude(red, yellow) / (0.07 + 0.2 * np.abs(light))
+    tint = cv2.magnitude(red, yellow) / (0.07 + (0.2 + BURNT * burnt) * np.abs(light))
     old, new = (each[..., 0] - cv2.blur(each[..., 0], (3, 3)) for each in (clear, now))
     grain = 0.0006 + 6 * float(np.median(np.abs(old - new)[::8, ::8])) ** 2
     vanished = cv2.blur(old * (old - new), (3, 3)) / (cv2.blur(old * old, (3, 3)) + grain)
