@@ -18,6 +18,7 @@ voice_unit=/etc/systemd/system/$name-voice@.service
 udev_rules=/etc/udev/rules.d/70-$name.rules
 polkit_rules=/etc/polkit-1/rules.d/50-$name.rules
 launcher=/usr/local/bin/$name
+password=/etc/$name/hotspot-password
 boot_target=$program/previous-boot-target
 
 # False in a chroot or an image being prepared.
@@ -55,11 +56,28 @@ add_user() {
     chown -Rh $name: $data
 }
 
+# Only the profile: it stays down until somebody asks for it in Phones. The table may not write profiles.
+add_hotspot() {
+    command -v nmcli >/dev/null && systemd_runs || return 0
+    apt_install dnsmasq-base
+    if [ ! -s $password ]; then
+        install -D -m 640 -g $name /dev/null $password
+        LC_ALL=C tr -dc a-km-np-z2-9 </dev/urandom | head -c 14 >$password
+    fi
+    nmcli connection delete id $name >/dev/null 2>&1 || true
+    nmcli connection add type wifi con-name $name ssid "Arcadia Table" autoconnect no \
+        wifi.mode ap wifi.band bg ipv4.method shared ipv4.addresses 10.42.0.1/24 ipv6.method disabled \
+        wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp \
+        wifi-sec.psk "$(cat $password)" >/dev/null || say "No hotspot was set up. Phones can still use your Wi-Fi."
+}
+
 install_table() {
     install_system_packages udev dbus polkitd fontconfig
     on_pi_os || say "This is not Raspberry Pi OS: Pi cameras and GPIO buttons will not work."
     build_release
     add_user
+    add_hotspot
+    mkdir -p /media/$name
     sync
     if systemd_runs && [ -e $unit ]; then systemctl stop $name; fi
     ln -sfn "$release" $program/current
@@ -96,6 +114,9 @@ uninstall_table() {
     fi
     if [ -s $boot_target ]; then systemctl --quiet set-default "$(cat $boot_target)"; fi
     rm -rf $program $unit $voice_unit $udev_rules $polkit_rules $launcher /var/cache/$name
+    rm -rf "/etc/${name:?}"
+    rmdir /media/$name 2>/dev/null || true
+    nmcli connection delete id $name >/dev/null 2>&1 || true
     if getent passwd $name >/dev/null; then userdel $name; fi
     if [ -d $data ]; then chown -Rh root: $data; fi
     if systemd_runs; then systemctl daemon-reload; fi

@@ -5,7 +5,10 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
+LOG_FOLDER, LOG_BYTES = "log", 500_000
 BURST = 5
 QUIET_SECONDS = 60.0
 _SYSLOG_LEVELS = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4, logging.ERROR: 3}
@@ -49,6 +52,28 @@ def start_logging() -> None:
     handler.setLevel(level)  # Kivy's logger has a level of its own
     logging.basicConfig(level=level, handlers=[handler], force=True)
     logging.captureWarnings(True)
+
+
+def keep_log(data: Path) -> None:
+    """A short copy for bug reports: the table's own user may not read the journal."""
+    try:
+        (data / LOG_FOLDER).mkdir(exist_ok=True)
+        handler = _KeptLog(
+            data / LOG_FOLDER / "table.log", maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8"
+        )
+    except OSError:
+        return  # a full disk is told of elsewhere
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setLevel(logging.INFO)
+    handler.addFilter(FloodFilter())
+    root = logging.getLogger()
+    root.addHandler(handler)
+    root.setLevel(min(root.level, logging.INFO))
+
+
+class _KeptLog(RotatingFileHandler):
+    def handleError(self, record: logging.LogRecord) -> None:
+        """The same line has gone to stderr."""
 
 
 def _stderr_is_journal() -> bool:

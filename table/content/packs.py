@@ -17,7 +17,7 @@ from table.files import read_text
 BOX = Path(__file__).with_name("box")
 EXPANSIONS = Path(__file__).with_name("expansions")
 SECTIONS = Content.__struct_fields__
-__all__ = ["Loaded", "Problem", "base_box", "every_box", "load_content"]
+__all__ = ["Loaded", "Problem", "base_box", "every_box", "load_content", "pack_files"]
 
 
 class Loaded(NamedTuple):
@@ -49,7 +49,7 @@ def load_content(folder: Path | None, named: bool = False) -> Loaded:
     A folder that the owner has `named` must be there; the usual one need not.
     """
     try:
-        packs, problems = _read(_files(folder) if folder and (named or folder.exists()) else [])
+        packs, problems = _read(pack_files(folder) if folder and (named or folder.exists()) else [])
     except (OSError, ValueError) as error:
         return Loaded(every_box(), [Problem(str(folder), "", _cause(error))], [])
     content = _laid_over(packs.values())
@@ -98,7 +98,7 @@ def _words(value: object) -> Iterator[str]:
             yield from _words(inner)
 
 
-def _files(folder: Path) -> list[Path]:
+def pack_files(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise ValueError("this is not a folder" if folder.exists() else "there is no such folder of packs")
     list(folder.iterdir())  # rglob would hide a folder that we may not read

@@ -6,6 +6,7 @@ import pytest
 from hardware import machine
 from ui import i18n
 from ui.cli import doctor, main
+from ui.findings import power
 
 
 @pytest.fixture
@@ -65,5 +66,5 @@ def test_it_names_the_button_pressed(make_rig):
 )
 def test_it_reports_under_voltage_and_heat_now_or_since_boot(program, flags, word):
     program("vcgencmd", f"echo throttled={flags}")
-    (finding,) = doctor.power()
+    (finding,) = power()
     assert word in finding.text

@@ -5,7 +5,7 @@ import pytest
 from hardware import touch
 from hardware.displays import touch_display
 from tests.hardware.panels import KINDS, Plugged, ioctl
-from ui.cli import doctor
+from ui import findings
 from ui.touch.window import console_placement
 
 PI_5 = {"card1-HDMI-A-1": "1920x1080", "card1-HDMI-A-2": "", "card2-DSI-1": "720x1280"}
@@ -102,11 +102,11 @@ def test_beside_a_monitor_the_game_opens_on_the_touchscreen(plug, sysfs, screens
 
 def test_the_doctor_checks_touch_and_which_screen_is_used(plug, sysfs):
     connect(sysfs, PI_5)
-    assert [(each.verdict, each.text) for each in doctor.touch()] == [("fault", "Touch: no panel found")]
+    assert [(each.verdict, each.text) for each in findings.touch()] == [("fault", "Touch: no panel found")]
     panel = plug("display")
-    assert [(each.verdict, each.text) for each in doctor.touch()] == [("ok", "Touch: display")]
+    assert [(each.verdict, each.text) for each in findings.touch()] == [("ok", "Touch: display")]
     panel.node.unlink()
-    assert "group input" in next(doctor.touch()).advice
-    guess = doctor.display("")
+    assert "group input" in next(findings.touch()).advice
+    guess = findings.display("")
     assert (guess.text, guess.advice.endswith("HDMI-A-1, DSI-1.")) == ("Screen: DSI-1", True)
-    assert [doctor.display(name).verdict for name in ("DSI-1", "HDMI-A-2")] == ["ok", "fault"]
+    assert [findings.display(name).verdict for name in ("DSI-1", "HDMI-A-2")] == ["ok", "fault"]

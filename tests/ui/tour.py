@@ -1,6 +1,8 @@
 """Every screen outside play, reached by taps, for the tests and the screenshots."""
 
+import time
 from random import Random
+from unittest.mock import patch
 
 from table.bots.matches import answer_of
 from table.content.packs import base_box
@@ -23,6 +25,7 @@ def screens(ui):
     yield from by_hand(ui)
     yield from boxes(ui)
     yield from paper(ui)
+    yield from phones(ui)
     yield from home(ui)
 
 
@@ -206,6 +209,42 @@ def paper(ui):
     ui.tap("s-01")
     yield "paper-guild"
     ui.viewer.close_all()
+    ui.wait()
+
+
+def phones(ui):
+    """No port is opened: the table is only told what its server would tell it."""
+    reception = ui.core.reception
+    ui.tap("phone")
+    yield "phones-off"
+    ui.tap("on")
+    reception.report(problem="network")
+    ui.wait()
+    yield "phones-no-network"
+    reception.report(site="http://192.168.100.120:8780", problem="", away=frozenset({"red"}))
+    for guild in ("blue", "red"):
+        reception.admit(reception.phones.guests.join, guild, "")
+        reception.sit(guild, guild)
+    reception.report(away=frozenset({"red"}))
+    ui.wait()
+    yield "phones"
+    ui.tap("code=watch")
+    yield "phones-tv"
+    reception.report(wifi=("Arcadia Table", "abcdefghijkmnp"))
+    ui.wait()
+    ui.tap("code=wifi")
+    yield "phones-hotspot"
+    with patch("ui.pages.phones.files.sticks", lambda: [ui.core.data]):
+        ui.tap("stick")
+        while not ui.viewer.top.parcels:
+            time.sleep(0.01)
+            ui.wait(0)
+        yield "usb-stick"
+    ui.start(start.new_campaign([Player("blue"), Player("red"), Player("green", rival="easy")]))
+    yield "waiting-for-phones"
+    ui.send(commands.CloseGame())
+    ui.viewer.change_settings({"phones.enabled": False})
+    reception.report(site="", wifi=None)
     ui.wait()
 
 

@@ -4,24 +4,19 @@ import argparse
 import importlib
 import json
 import logging
-import os
-import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
-from typing import Literal
 
 from hardware import machine
 from hardware.device import State
-from hardware.displays import displays, touch_display
-from hardware.strip import serial_ports
-from hardware.touch import touch_panels
-from table.devices import CAMERAS, Devices, find_cameras
+from table.devices import CAMERAS, Devices
 from table.files import default_config, default_data
 from table.settings import Settings, SettingsFile
-from ui.i18n import N_, _, language, set_language
+from ui.findings import Finding, at_a_glance, lines
+from ui.i18n import _, language, set_language
 from ui.text.devices import advice, device_name, status_line
 from ui.text.speech import greeting
 from ui.voice import aloud, models
@@ -30,22 +25,6 @@ Pause = Callable[[float], None]
 STEP_SECONDS = 0.05
 PATIENCE_SECONDS = 30  # a camera may search long for its focus
 WATCH_SECONDS = 3
-LEAST_FREE_MEGABYTES = 200
-POWER_TROUBLES = {
-    "under-voltage": (
-        N_("Power: the voltage has dropped too low"),
-        N_("Use the official power supply, and give the LEDs their own."),
-    ),
-    "hot": (N_("The Pi has slowed down because of heat"), N_("Fit a fan, or give it air.")),
-}
-
-
-@dataclass(frozen=True)
-class Finding:
-    part: str
-    verdict: Literal["ok", "note", "fault"]
-    text: str
-    advice: str = ""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -65,13 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
     faults = 0
     for finding in _findings(store, arguments):
         faults += finding.verdict == "fault"
-        print(json.dumps(asdict(finding)) if arguments.json else _lines(finding), flush=True)
+        print(json.dumps(asdict(finding)) if arguments.json else lines(finding), flush=True)
     return 1 if faults else 0
-
-
-def _lines(finding: Finding) -> str:
-    mark = {"ok": "[ok]", "note": "[--]", "fault": "[!!]"}[finding.verdict]
-    return f"{mark} {finding.text}" + (f"\n     {finding.advice}" if finding.advice else "")
 
 
 def _findings(store: SettingsFile, arguments: argparse.Namespace) -> Iterator[Finding]:
@@ -81,76 +55,14 @@ def _findings(store: SettingsFile, arguments: argparse.Namespace) -> Iterator[Fi
         )
     else:
         yield Finding("settings", "ok", _("Settings: {path}").format(path=store.path))
-    yield storage(arguments.data)
-    yield display(store.current.screen.display)
-    yield from touch()
-    yield from unused(store.current)
+    yield from at_a_glance(store.current, arguments.data)
     with Devices(store.current, folder=store.path.parent) as devices:
         yield from examine(devices, store.current, time.sleep)
         if arguments.buttons:
             yield from listen(devices, time.sleep)
     yield from voice(store, arguments.data)
-    if machine.pi_model():
-        yield from power()
     if machine.pi_model() or arguments.timings:
         yield from timings()
-
-
-def storage(data: Path) -> Finding:
-    folder = next(path for path in (data.absolute(), *data.absolute().parents) if path.exists())
-    free = shutil.disk_usage(folder).free // 1_000_000
-    text = _("Saves: {path}, with {megabytes} MB free").format(path=data, megabytes=free)
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        return Finding("storage", "fault", text, _("This is not a folder that this user can write to."))
-    if free < LEAST_FREE_MEGABYTES:
-        return Finding("storage", "fault", text, _("Make room, for example by deleting recordings."))
-    return Finding("storage", "ok", text)
-
-
-def display(wanted: str) -> Finding:
-    names, chosen = [each.name for each in displays()], touch_display(wanted)
-    name = chosen.name if chosen else os.environ.get("DISPLAY")
-    if not name:
-        return Finding("display", "note", _("Screen: none found"), _("Connect it before you switch on."))
-    text = _("Screen: {name}").format(name=name)
-    how = _("If that is not the touchscreen, set screen.display to one of {names}.").format(
-        names=", ".join(names)
-    )
-    if chosen and wanted and wanted.casefold() != name.casefold():
-        return Finding(
-            "display", "fault", text, _("{name} is not connected.").format(name=wanted) + " " + how
-        )
-    return (
-        Finding("display", "note", text, how)
-        if len(names) > 1 and not wanted
-        else Finding("display", "ok", text)
-    )
-
-
-def touch() -> Iterator[Finding]:
-    """A desktop has its mouse, and reads the panels itself."""
-    panels, console = touch_panels(), bool(displays()) and not os.environ.get("DISPLAY")
-    if not panels:
-        how = _("An HDMI touchscreen needs its USB cable too, and some cables carry only power.")
-        yield Finding("touch", "fault" if console else "note", _("Touch: no panel found"), how)
-    for panel in panels:
-        text = _("Touch: {name}").format(name=panel.name)
-        if console and not os.access(panel.path, os.R_OK):
-            yield Finding("touch", "fault", text, _("Add this user to the group input, and log in again."))
-        else:
-            yield Finding("touch", "ok", text)
-
-
-def unused(settings: Settings) -> Iterator[Finding]:
-    """What is plugged in but not in the settings. None of it is opened."""
-    used = (settings.cameras.board.source, settings.cameras.tray.source, settings.lights.port)
-    for key, found in (("cameras.board.source", find_cameras()), ("lights.port", serial_ports())):
-        for value, label in found.items():
-            if value not in used:
-                how = _("To use it, pick it in Settings, or set {setting}").format(
-                    setting=f'{key} = "{value}"'
-                )
-                yield Finding("found", "note", _("Found but not in use: {name}").format(name=label), how)
 
 
 def examine(devices: Devices, settings: Settings, pause: Pause) -> Iterator[Finding]:
@@ -239,16 +151,6 @@ def voice(store: SettingsFile, data: Path) -> Iterator[Finding]:
     text = status_line("speaker", status) + (f" ({status.detail})" if status.detail else "")
     how = advice("speaker", status) or _("You should have heard: {words}").format(words=greeting())
     yield Finding("speaker", "note" if status.faulty else "ok", text, how)
-
-
-def power() -> Iterator[Finding]:
-    troubles = machine.power_troubles()
-    if troubles is None:
-        yield Finding("power", "note", _("Power: vcgencmd could not tell"))
-    elif not troubles:
-        yield Finding("power", "ok", _("Power and temperature: fine since boot"))
-    for trouble in sorted(troubles or ()):
-        yield Finding("power", "fault", *map(_, POWER_TROUBLES[trouble]))
 
 
 def timings() -> Iterator[Finding]:

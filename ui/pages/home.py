@@ -24,9 +24,12 @@ from ui.pages.parts import (
     Space,
     Text,
 )
-from ui.pages.saves import SavedGames, summary_lines
+from ui.pages.phones.joining import Joining
+from ui.pages.phones.seats import Seats
+from ui.pages.saves import SavedGames
 from ui.pages.screen import Screen
 from ui.pages.settings.general import SettingsScreen
+from ui.pages.summaries import summary_lines
 from ui.pages.viewer import Viewer
 
 
@@ -34,6 +37,10 @@ def ask_to_shut_down(viewer: Viewer) -> None:
     title = _("Switch off") if is_appliance() else _("Quit")
     text = _("Everything is saved. Next time, the game goes on from this very question.")
     viewer.confirm(title, text, title, partial(viewer.send, commands.ShutDown(is_appliance())), danger=True)
+
+
+def phones_page(viewer: Viewer) -> Screen:
+    return Joining(viewer) if viewer.kind == "table" else Seats(viewer)
 
 
 class Home(Screen):
@@ -79,6 +86,7 @@ class Home(Screen):
                     name="language",
                 ),
                 Button(icon="book", on_tap=lambda: viewer.open(RuleBook(viewer))),
+                Button(icon="phone", on_tap=lambda: viewer.open(phones_page(viewer))),
                 Button(icon="settings", on_tap=lambda: viewer.open(SettingsScreen(viewer)), who=TABLE_ONLY),
                 Button(icon="power", on_tap=partial(ask_to_shut_down, viewer), who=TABLE_ONLY),
                 height=TOUCH,
@@ -117,6 +125,7 @@ class Home(Screen):
                     height=None,
                     name="demo",
                     enabled=viewer.on_demo is not None,
+                    who=TABLE_ONLY,
                 ),
                 gap=10,
             ),

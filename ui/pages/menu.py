@@ -12,7 +12,7 @@ from ui.pages.build import (
 from ui.pages.campaign.players import Reseat
 from ui.pages.campaign.results import CampaignSheet
 from ui.pages.corrections.overrides import Overrides
-from ui.pages.home import ask_to_shut_down
+from ui.pages.home import ask_to_shut_down, phones_page
 from ui.pages.lookup.history import History
 from ui.pages.lookup.rulebook import RuleBook
 from ui.pages.parts import (
@@ -33,13 +33,16 @@ class GameMenu(Dialog):
             (_("Rules"), "book", RuleBook, True),
             (_("Campaign sheet"), "scroll", CampaignSheet, True),
             (_("Players"), "players", Reseat, playing),
-            (_("Settings"), "settings", SettingsScreen, viewer.may(TABLE_ONLY)),
+            (_("Phones") if viewer.kind == "table" else _("This phone"), "phone", phones_page, True),
         ]
         buttons = [
             Button(label, partial(self._open, make), icon, enabled=able, height=None)
             for label, icon, make, able in pages
         ]
         buttons += [
+            Button(
+                _("Settings"), partial(self._open, SettingsScreen), "settings", height=None, who=TABLE_ONLY
+            ),
             Button(_("Leave the game"), partial(viewer.send, commands.CloseGame()), "home", height=None),
             Button(_("Switch off"), partial(ask_to_shut_down, viewer), "power", height=None, who=TABLE_ONLY),
         ]

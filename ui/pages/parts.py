@@ -131,6 +131,13 @@ class Tile(Group, frozen=True):
     chosen: bool = False
 
 
+class Link(Group, frozen=True):
+    """On a phone: fetches the `file` of that name, or with none sends one, which may be a `hero`'s photo."""
+
+    file: str = ""
+    hero: str = ""
+
+
 class Items(Group, frozen=True):
     """A list of any length. The table shows it a leaf at a time, of `rows` rows if they fit."""
 

@@ -8,15 +8,17 @@ from table.controller import commands
 from table.controller.view import View
 from table.rules import questions as q
 from table.rules.events import Cursed, Event
+from table.rules.picks import Picking
 from ui.i18n import _
 from ui.pages.build import Button, Do, Panel
 from ui.pages.campaign import drafting, errands, laying_out, results, scenarios, sharing
-from ui.pages.campaign.waiting import Waiting
+from ui.pages.campaign.waiting import NoGame, Waiting
 from ui.pages.corrections.numbers import Numbers
 from ui.pages.home import Home
 from ui.pages.layer import Layer
 from ui.pages.menu import GameMenu
 from ui.pages.parts import Part, Text
+from ui.pages.phones.seats import Seats, is_seated
 from ui.pages.play.screen import PlayScreen
 from ui.pages.screen import Screen
 from ui.pages.viewer import Kind, Routes, Table, Viewer
@@ -30,9 +32,11 @@ def viewer_of(
     language: str = "",
     clock: Callable[[], float] = time.monotonic,
     wake: Do = lambda: None,
+    guest: str = "",
 ) -> Viewer:
     """A seat acts for its `guilds`. With no `language` it has the table's."""
-    viewer = Viewer(table, Routes(_base, _announce, GameMenu, Broken), kind, guilds, language, clock, wake)
+    routes = Routes(_base, _announce, GameMenu, Broken)
+    viewer = Viewer(table, routes, kind, guilds, language, clock, wake, guest)
     if kind == "table" and table.view.first_start and not viewer.game:
         viewer.open(Welcome(viewer))
     return viewer
@@ -41,13 +45,19 @@ def viewer_of(
 def _base(viewer: Viewer, kept: Layer | None, before: View) -> Layer:
     """One that is still right keeps its half-made choices."""
     game = viewer.game
+    if viewer.guest and not is_seated(viewer):
+        return Seats(viewer)
     if game is None:
-        return Home(viewer)
+        return NoGame(viewer) if viewer.kind == "onlooker" else Home(viewer)
+    if pick := viewer.pick:
+        return kept if kept and getattr(kept, "question", None) == pick else _for_pick(viewer, pick)
+    if viewer.view.picks:
+        return Waiting(viewer)
     disputed = game.state.phase == "result" and viewer.view.doubt is not None  # has it really been won?
     same = before.game and before.game.question == game.question
     if game.state.phase == "result" and disputed != isinstance(kept, PlayScreen):
         same = False
-    if kept and same and not isinstance(kept, Broken):
+    if kept and same and not isinstance(kept, Broken | Seats):
         return kept
     screen = None if disputed else _for_question(viewer, game.question)
     return screen or (kept if isinstance(kept, PlayScreen) else PlayScreen(viewer))
@@ -56,7 +66,13 @@ def _base(viewer: Viewer, kept: Layer | None, before: View) -> Layer:
 def _announce(viewer: Viewer, news: Sequence[Event]) -> Layer | None:
     """In mid-scenario a curse is part of an attack's result."""
     between = viewer.referee.state.phase != "turn"
-    return errands.Curses(viewer) if between and any(isinstance(each, Cursed) for each in news) else None
+    cursed = [each for each in news if isinstance(each, Cursed)] if between else []
+    if cursed and viewer.kind == "seat":  # a phone goes straight on to its cards
+        own = (each for each in cursed if viewer.referee.figures[each.hero].guild in viewer.guilds)
+        text = " ".join(map(viewer.words.event, own)) or _("Death curses")
+        viewer.toast(text, _("More"), partial(viewer.open, errands.Curses(viewer)), "skull")
+        return None
+    return errands.Curses(viewer) if cursed else None
 
 
 def _for_question(viewer: Viewer, question: q.Question | None) -> Screen | None:
@@ -64,16 +80,10 @@ def _for_question(viewer: Viewer, question: q.Question | None) -> Screen | None:
     match question:
         case None:
             return results.Finale(viewer)
-        case q.Draft() | q.Shop() | q.Distribute() | q.Draw() if not _is_asked(viewer, question):
-            return Waiting(viewer, question)
-        case q.Draft():
-            return drafting.DraftScreen(viewer, question)
-        case q.Shop():
-            return drafting.ShopScreen(viewer, question)
-        case q.Draw():
+        case q.Draw(by_table=False) if viewer.may(question.who):
             return drafting.DrawScreen(viewer, question)
-        case q.Distribute():
-            return sharing.Share(viewer, question)
+        case q.Draft() | q.Shop() | q.Distribute() | q.Draw():  # a rival's hand, or the table's deck
+            return Waiting(viewer)
         case q.ChooseScenario():
             return scenarios.CampaignMap(viewer, question)
         case q.Confirm(why="set_up"):
@@ -85,14 +95,13 @@ def _for_question(viewer: Viewer, question: q.Question | None) -> Screen | None:
     return None
 
 
-def _is_asked(viewer: Viewer, question: q.Question) -> bool:
-    """Nobody sees a rival's hand, or what the table draws from."""
-    if isinstance(question, q.Draw) and question.by_table:
-        return False
-    guild = viewer.referee.state.guilds.get(question.who)
-    return viewer.may(question.who) and not (
-        guild and guild.player.rival and getattr(question, "secret", False)
-    )
+def _for_pick(viewer: Viewer, pick: Picking) -> Screen:
+    match pick:
+        case q.Draft():
+            return drafting.DraftScreen(viewer, pick)
+        case q.Shop():
+            return drafting.ShopScreen(viewer, pick)
+    return sharing.Share(viewer, pick)
 
 
 class Broken(Screen):

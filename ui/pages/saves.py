@@ -10,7 +10,7 @@ from table.controller.core import Controller
 from table.files import unused_name, write_atomically
 from table.saves import SUFFIX, Summary
 from ui import sheet
-from ui.i18n import N_, _
+from ui.i18n import _
 from ui.pages.build import (
     Button,
     Column,
@@ -26,30 +26,12 @@ from ui.pages.parts import (
     Part,
     Text,
 )
+from ui.pages.phones.files import Stick
 from ui.pages.screen import Screen
+from ui.pages.summaries import summary_lines
 from ui.pages.viewer import Viewer
-from ui.text import spoken
 
 EXPORTS = "exports"  # in the data folder
-PROBLEMS = {
-    "damaged": N_("This save is damaged"),
-    "newer": N_("Saved by a newer version"),
-    "unreadable": N_("This save cannot be read"),
-}
-
-
-def summary_lines(viewer: Viewer, summary: Summary) -> tuple[str, str]:
-    """Where the game stands, and who plays it."""
-    if summary.problem:
-        return _(PROBLEMS[summary.problem]), summary.id + SUFFIX
-    parts = [
-        _("Campaign, scenario {n}").format(n=summary.level) if summary.campaign else _("Single scenario")
-    ]
-    parts += [_("finished")] if summary.over else [spoken(summary.scenario_name)] if summary.scenario else []
-    names = (player.name[:20] or viewer.words.guild(player.guild) for player in summary.players)
-    return " · ".join(
-        parts
-    ), f"{time.strftime('%Y-%m-%d', time.localtime(summary.played))} · {', '.join(names)}"
 
 
 def _tell_written(viewer: Viewer, path: Path) -> None:
@@ -96,6 +78,13 @@ class SavedGames(Screen):
         return self.page(
             _("Saved games"),
             games,
+            Button(
+                _("USB stick"),
+                lambda: self.viewer.open(Stick(self.viewer, partial(self._do, lambda table: None))),
+                "usb",
+                name="stick",
+                who=TABLE_ONLY,
+            ),
             Button(_("Import"), find, "share", name="import", who=TABLE_ONLY),
             Button(
                 _("Deleted games"),

@@ -4,7 +4,8 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
@@ -13,9 +14,11 @@ from typing import Any, Literal, Protocol
 from hardware.watchdog import Watchdog
 from table.controller import commands
 from table.controller.view import Notice, View
-from table.rules.answers import Answer
+from table.rules import legal
+from table.rules.answers import Answer, Equip, PickMany
 from table.rules.events import Event
 from table.rules.game import Game
+from table.rules.picks import Picking
 from table.rules.referee import Referee
 from table.rules.rulebook import Refused
 from table.settings import Settings
@@ -31,6 +34,7 @@ from ui.pages.sealing import Seal
 from ui.text import Words, notices
 
 log = logging.getLogger(__name__)
+_worker = ThreadPoolExecutor(1, "carrying")
 
 TOAST_SECONDS = 6.0
 WIDE = 700  # a dialog that is too wide to face a side seat
@@ -71,10 +75,13 @@ class Viewer:
         language: str = "",
         clock: Callable[[], float] = time.monotonic,
         wake: Do = lambda: None,
+        guest: str = "",
     ) -> None:
         """`wake` is called, on any thread, when `update` has work to do other than a new view."""
         self.table, self.kind, self.guilds, self.language = table, kind, frozenset(guilds), language
         self.clock, self._wake, self._routes = clock, wake, routes
+        self.guest = guest  # the id of a phone
+        self._taken_over: Picking | None = None  # from a phone, by the screen
         self.view = table.view
         self.pictures = Pictures()
         self.on_demo: Do | None = None
@@ -133,12 +140,18 @@ class Viewer:
             self.change_settings({"screen.language": language})
         else:
             self.language = language
+            self.call(lambda table: table.reception.speak(self.guest, language))
             self.refresh()
 
     def sit(self, guilds: Collection[str]) -> None:
         """Takes other seats, and forgets all that was open."""
         self.guilds = frozenset(guilds)
         self._start_afresh(partial(self._routes.base, self, None, self.view))
+
+    def stand_in(self, guild: str) -> None:
+        """The screen makes this guild's pick, though it has a phone."""
+        self._taken_over = self.view.picks.get(guild)
+        self.sit(self.guilds)
 
     def fail(self, error: BaseException) -> None:
         """A fault of ours. The table has every answer, so only the screens start afresh."""
@@ -173,6 +186,22 @@ class Viewer:
     def top(self) -> Layer:
         return self._opened[-1] if self._opened else self._base
 
+    @property
+    def pick(self) -> Picking | None:
+        """Of the picks that are open, the one to make here. The screen makes those of seats with no phone."""
+        return self._pick_in(self.view)
+
+    def _pick_in(self, view: View) -> Picking | None:
+        own = view.picks.keys() - view.phones.seated if self.kind == "table" else self.guilds
+        if self._taken_over in view.picks.values():
+            return self._taken_over
+        return next((view.picks[g] for g in view.picks if g in own), None)
+
+    def check(self, answer: Answer) -> None:
+        """Raises Refused unless it answers what this viewer is asked."""
+        assert self.game and self.game.question
+        legal.check(self.referee, self.pick or self.game.question, answer)
+
     def may(self, who: str) -> bool:
         """The table's screen may act for everyone, and any player for a rival."""
         if self.kind != "seat":
@@ -198,6 +227,16 @@ class Viewer:
         """Runs `job(controller)` where it may wait on the disk, and hands its result to `then`."""
         self.send(commands.Call(job), partial(self._result, then))
 
+    def work(self, job: Callable[[], Any], then: Callable[[Any], object]) -> None:
+        """As `call`, for what is too slow even for the table's thread."""
+        done = _worker.submit(copy_context().run, job)
+        done.add_done_callback(partial(self._finished, partial(self._worked, then)))
+
+    def _worked(self, then: Callable[[Any], object], future: "Future[Any]") -> None:
+        if not isinstance(future.exception(), ValueError | OSError):
+            future.result()  # a fault of ours, which nobody else has logged
+        self._result(then, future)
+
     def _result(self, then: Callable[[Any], object] | None, future: "Future[Any]") -> None:
         error = future.exception()
         if isinstance(error, Refused):
@@ -211,7 +250,9 @@ class Viewer:
     def answer(self, answer: Answer, *then: Answer) -> None:
         """`then` answers the questions that follow at once. The table's screen has refusals as notices."""
         if self.game:
-            reply = commands.Reply(answer, self.game.question_id, then)
+            reply: commands.Command = commands.Reply(answer, self.game.question_id, then)
+            if self.pick and isinstance(answer, PickMany | Equip):
+                reply = commands.Choose(self.pick, answer)
             self.send(reply, None if self.kind == "table" else partial(self._result, None))
 
     def undo(self) -> None:
@@ -322,15 +363,18 @@ class Viewer:
             self._take_language()
         if view.save != before.save:
             self.close_all()
-        if view.game is not before.game or _doubted(view) != _doubted(before):
+        pick = self._pick_in(before)
+        if self._taken_over not in view.picks.values():
+            self._taken_over = None
+        # The picks of others change the game too, but not this viewer's page.
+        moved_on = self.pick != pick if pick or self.pick else view.game is not before.game
+        if moved_on or _doubted(view) != _doubted(before):
             while any(layer.fleeting for layer in self._opened):
                 self.back()
             if not self._opened:
                 self.hold_taps()
-        if view.game is not before.game or (view.automatic, not view.doubt) != (
-            before.automatic,
-            not before.doubt,
-        ):
+        asking = [(each.automatic, not each.doubt) for each in (view, before)]
+        if moved_on or view.game is not before.game or asking[0] != asking[1]:
             base = self._routes.base(self, self._base if before.save == view.save else None, before)
             if base is not self._base:
                 self._base.leave()

@@ -3,6 +3,7 @@
 import signal
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from kivy.base import ExceptionHandler, ExceptionManager, runTouchApp, stopTouchApp
@@ -48,9 +49,14 @@ class Loop(ExceptionHandler):
     def stop_when(self, happened: Callable[[], bool]) -> None:
         Clock.schedule_interval(lambda _seconds: stopTouchApp() if happened() else None, LOOK_SECONDS)
 
-    def run_demo(self, evening: "Evening") -> None:
+    def run_demo(
+        self, evening: "Evening", beside: Callable[[Any], AbstractContextManager[Any]] = nullcontext
+    ) -> None:
+        """`beside` is given the demo's table, and lasts as long as it is shown."""
         self._show_demo(evening)
-        self.run()
+        assert self._demo
+        with beside(self._demo.demo.table):
+            self.run()
 
     def update(self) -> None:
         self.app.update()

@@ -1,5 +1,7 @@
 """The games that the demo and the benchmarks play."""
 
+from collections.abc import Iterator
+
 from table.content.model import Content
 from table.content.packs import base_box
 from table.rules.campaign import progress, start
@@ -23,9 +25,14 @@ def demo_game(players: int = 2, scenario: str = FIRST_SCENARIO, content: Content
 
 
 def play_out(evening: Evening, narrate: bool = False) -> None:
+    for _tick in ticks(evening, narrate):
+        pass
+
+
+def ticks(evening: Evening, narrate: bool, hurry: bool = True) -> Iterator[None]:
     told = 0
     while not evening.over:
-        evening.tick(hurry=True)
+        evening.tick(hurry)
         view = evening.table.view
         if narrate and view.game and view.told > told:
             for event in view.events[told - view.told :]:
@@ -33,3 +40,4 @@ def play_out(evening: Evening, narrate: bool = False) -> None:
                     line = Words(view.game.referee).event(event)
                     print("\n" if isinstance(event, TurnStarted) else "  ", line, sep="", flush=True)
         told = view.told
+        yield

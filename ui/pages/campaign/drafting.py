@@ -41,7 +41,7 @@ class _Picking(Screen):
         super().__init__(viewer)
         self.asked, self.who = question, question.who
         people = sum(not guild.player.rival for guild in viewer.referee.state.guilds.values())
-        self.hidden = question.secret and people > 1 and viewer.kind == "table"
+        self.hidden = question.secret and people > 1 and (viewer.kind == "table" or len(viewer.guilds) > 1)
         self.picked: list[int] = []  # places in the hand, which may hold a card twice
         heroes = {key: viewer.words.title(key) for key in question.hand if key in viewer.words.content.heroes}
         self.alphabet = None
@@ -139,10 +139,9 @@ class ShopScreen(_Picking):
         self.question = question
 
     def toggle(self, place: int) -> None:
-        assert self.viewer.game
         super().toggle(place)
         try:
-            self.viewer.game.check(PickMany(self.cards))
+            self.viewer.check(PickMany(self.cards))
         except Refused as refused:
             super().toggle(place)
             self.viewer.refuse(refused)

@@ -54,12 +54,13 @@ def lists(screen: Screen, events: list[Event]) -> Part:
         head = Row(Emblem(guild, 30), Text(viewer.words.player(guild), "bold", shorten=True), height=32)
         return Column(head, Listing(lines, screen.bookmark(guild), row_height=42, gap=3), gap=3)
 
+    own_first = sorted(referee.state.guilds, key=lambda guild: guild not in viewer.guilds)
     old = (
         Text(_("The last scenario's curses go back too."), "small", height=18)
         if referee.state.sheet
         else None
     )
-    return Column(Row(*map(column, referee.state.guilds), role="columns"), old, gap=2)
+    return Column(Row(*map(column, own_first), role="columns"), old, gap=2)
 
 
 class Curses(Screen):

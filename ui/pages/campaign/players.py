@@ -83,7 +83,10 @@ class _Seating(Screen):
 
 class NewGame(_Seating):
     def __init__(self, viewer: Viewer, campaign: bool, guided: bool = False) -> None:
-        super().__init__(viewer, [Player("blue", seat=0), Player("red", seat=2)])
+        phones = [guild for guild in GUILDS if guild in viewer.view.phones.seated]
+        guilds = list(dict.fromkeys([*phones, "blue", "red"]))[: max(2, len(phones))]
+        seats = (0, 2) if len(guilds) == 2 else range(4)
+        super().__init__(viewer, [Player(g, seat=seat) for g, seat in zip(guilds, seats, strict=False)])
         self.campaign, self.guided, self.level = campaign, guided, 1
         self.by_hand, self.monsters = False, viewer.settings.play.monsters == "table"
 

@@ -60,9 +60,8 @@ class _Sorting(Screen):
         self.viewer.answer(self.answer)
 
     def _refusal(self) -> Refused | None:
-        assert self.viewer.game
         try:
-            self.viewer.game.check(self.answer)
+            self.viewer.check(self.answer)
         except Refused as refused:
             return refused
         return None

@@ -1,42 +1,87 @@
-"""What the others see while one player, or the table, has cards in hand."""
+"""What the others see while players, or the table, have cards in hand."""
 
 from functools import partial
 
-from table.rules.questions import Question
+from table.rules.state import GUILDS
 from ui.i18n import _
-from ui.pages.build import Button, Column
+from ui.pages.build import Button, Column, Panel, Row
 from ui.pages.lookup.sheets import GuildSheet
-from ui.pages.parts import Emblem, Part, Space, Text
+from ui.pages.parts import FIT, Emblem, Icon, Part, Space, Text
 from ui.pages.screen import Screen
-from ui.pages.viewer import Viewer
 
 
 class Waiting(Screen):
-    def __init__(self, viewer: Viewer, question: Question) -> None:
-        super().__init__(viewer)
-        self.question = question
-
     def build(self) -> Part:
-        viewer, guild = self.viewer, self.question.who
-        text = _("Waiting for {player}").format(player=viewer.words.player(guild)) if guild else ""
+        viewer, picks = self.viewer, self.viewer.view.picks
+        assert viewer.game and viewer.game.question
+        guilds = viewer.referee.state.guilds
+        names = ", ".join(viewer.words.player(guild) for guild in picks)
+        text = _("Waiting for {player}").format(player=names) if picks else ""
         body = Column(
-            Space(),
-            Emblem(guild, 150, "" if guild else "cards"),
             Text(text, "title", align="center", height=80, shorten=True),
-            Space(),
+            Row(*map(self._guild, guilds), role="columns") if picks else Emblem("", 150, "cards"),
         )
         own = (
             Button(
-                viewer.words.player(each),
+                _("My guild") if len(viewer.guilds) == 1 else viewer.words.player(each),
                 partial(self._show, each),
                 "cards",
                 shorten=True,
                 name=f"guild:{each}",
             )
-            for each in viewer.referee.state.guilds
+            for each in guilds
             if each in viewer.guilds and viewer.referee.heroes(each)
         )
-        return self.page(viewer.words.prompt(self.question), body, *own, back=False, guild=guild)
+        title = _("Choosing cards") if picks else viewer.words.prompt(viewer.game.question)
+        return self.page(title, body, *own, back=False)
+
+    def _guild(self, guild: str) -> Part:
+        """The screen can pick for a phone that is slow or gone."""
+        viewer = self.viewer
+        waited = guild in viewer.view.picks
+        state = (
+            _("Ready") if not waited else _("Away") if guild in viewer.view.phones.away else _("Choosing…")
+        )
+        here = Button(_("Pick here"), partial(viewer.stand_in, guild), style="label", name=f"here:{guild}")
+        about = Column(
+            Text(viewer.words.player(guild), "bold", align="center", shorten=True, height=30),
+            Row(
+                Space(),
+                Icon("hourglass" if waited else "check", 20),
+                Text(state, "label", width=FIT),
+                Space(),
+                height=26,
+            ),
+            height=FIT,
+            gap=0,
+        )
+        if viewer.kind == "seat":
+            return Panel(
+                Row(Emblem(guild, 56), about), look=guild if waited else "dark", name=f"waiting:{guild}"
+            )
+        return Panel(
+            Space(),
+            Emblem(guild, 110),
+            about,
+            Space(),
+            here if waited and viewer.kind == "table" else Space(height=here.height),
+            look=guild if waited else "dark",
+            name=f"waiting:{guild}",
+        )
 
     def _show(self, guild: str) -> None:
         self.viewer.open(GuildSheet(self.viewer, guild))
+
+
+class NoGame(Screen):
+    """For onlookers."""
+
+    def build(self) -> Part:
+        return Column(
+            Space(),
+            Row(Space(), *(Emblem(guild, 90) for guild in GUILDS), Space(), height=FIT),
+            Text("Arcadia Table", "hero", "gold", "center", height=FIT),
+            Text(_("The game will be shown here once it starts."), "prompt", align="center", height=FIT),
+            Space(),
+            gap=16,
+        )

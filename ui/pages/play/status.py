@@ -18,6 +18,7 @@ from ui.pages.lookup.history import History
 from ui.pages.lookup.sheets import GuildSheet, QuestSheet
 from ui.pages.parts import FIT, TOUCH, Emblem, Icon, Part, Space, Stat, Text
 from ui.pages.play.camera import CameraSheet
+from ui.pages.play.standings import standings
 from ui.pages.viewer import Viewer
 from ui.text import notices
 
@@ -36,6 +37,8 @@ TOOLS = 5  # that fit in the toolbar
 
 
 def guild_strip(viewer: Viewer) -> Part:
+    if viewer.kind == "onlooker":
+        return standings(viewer)
     referee = viewer.referee
     tiles = []
     for guild, state in referee.state.guilds.items():

@@ -1,0 +1,1 @@
+"""Serves pages to phones and TVs. Only `service` is loaded while phones are off."""
