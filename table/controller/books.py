@@ -17,7 +17,7 @@ from table.evidence.observations import Landed, Moved, Observation, Surveyed, To
 from table.evidence.pieces import Pieces, Places, places, rim_of
 from table.evidence.verdict import Verdict, verdict
 from table.rules.answers import Answer, Move, PayBack, Put, Rest, SetSpace
-from table.rules.questions import ChooseAction
+from table.rules.questions import ChooseAction, Roll
 from table.saves import Source
 from table.saves.saved_game import Given
 
@@ -90,7 +90,6 @@ class Books:
         if self._play.game.state.phase != "turn" and not isinstance(answer, Put):
             self._unwatched = now
         if phase == "result" != self._play.game.state.phase:  # the scenario is closed, and its doubts with it
-            self.retelling = None
             self._begin(Pieces())
 
     def rest(self, guild: str) -> None:
@@ -130,12 +129,11 @@ class Books:
 
     def retell(self) -> None:
         """Gives the game the dice that it has come to."""
-        while self.retelling and (
-            act := self.retelling.next_for(self.arbiter.best.position, self._play.saved.position)
-        ):
-            self.arbiter.observe(replace(act, at=self._next_instant()))
+        saved = self._play.saved
+        while self.retelling and self.retelling.give_next(self.arbiter, self._next_instant(), saved.position):
             self.write()
-        if self.retelling and not self.retelling.throws and self._board_agrees():
+        over = not self.arbiter.best.position.playing
+        if self.retelling and (over or (not self.retelling.throws and self._board_agrees())):
             self.end_retelling()
 
     def end_retelling(self) -> None:
@@ -190,6 +188,7 @@ class Books:
             self._play.revise(self._base + _shared(before.trail, self._written).length)
             self.jumped()
             self.retelling = Retelling(since)
+            self.retelling.waits = not isinstance(self._play.game.question, Roll)
             return
         back = next(claim.back for claim in self.arbiter.best.claims if claim.about == doubt.about)
         assert back

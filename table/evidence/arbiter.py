@@ -110,8 +110,8 @@ class Arbiter:
         elif not (isinstance(seen, Told) and self._declares_late(seen)):
             self._hear(first, [Moment(seen.at, None, (seen,))])
 
-    def retract(self, told: Told) -> None:
-        self._swap(told.at, ())
+    def retract(self, act: Told | Landed) -> None:
+        self._swap(act.at, ())
 
     def choose(self, doubt: Doubt, meaning: Meaning) -> None:
         """The players say what an act meant. All that came after is explained afresh."""

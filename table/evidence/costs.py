@@ -69,6 +69,6 @@ KEPT = 7.5  # an explanation that costs this much more than the best is dropped
 KEPT_HIDDEN = 10.0  # among the acts behind one picture, where the best so far is often not the right one
 LOST = 3.5  # for each turn of a hidden stretch: an explanation that costs more is asked about
 ANNOUNCED = 6.0  # one within this makes the best a guess
-SURE_ENOUGH = 0.75  # a guess less likely than this is asked
+SURE_ENOUGH = 0.6  # a guess less likely than this is asked: to put one right takes two or three touches
 SURE_OF_VICTORY = 0.95  # likewise, in the turn that ends the scenario
 CHOSEN = -12.0  # what the players have said

@@ -1,6 +1,6 @@
 """One account of all that was observed: the answers, what each act meant, and what it costs to believe."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
@@ -25,6 +25,12 @@ class Trail:
     by: Source = "camera"
     at: float = 0.0  # of the act behind it
     length: int = 0
+
+    def back(self) -> Iterator["Trail"]:
+        trail: Trail | None = self
+        while trail:
+            yield trail
+            trail = trail.before
 
 
 class Claim(NamedTuple):

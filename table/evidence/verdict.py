@@ -129,10 +129,17 @@ def _doubt(claim: Claim, others: list[Meaning], asked: bool, pressing: bool, thr
 
 
 def _of_dice(arbiter: Arbiter) -> Iterator[Doubt]:
-    """An unsure face, and too many dice. Both need the dice still lying, so they cannot wait."""
+    """An unsure face, and a wrong number of dice. They need the dice still lying, so they cannot wait."""
     best, question = arbiter.best, arbiter.best.position.question
     claims = {claim.about: claim for claim in best.claims}
     landings = arbiter.throws
+    if (
+        len(best.banked) > 1 and isinstance(question, Roll) and question.owed
+    ):  # play has gone on without a die
+        landed, cast = best.banked[0]
+        options: tuple[Option, ...] = (Option("play", NOTHING),)
+        about = throws.about(landed)
+        yield Doubt("throw", question.who, options, at=landed.at, about=about, thrown=len(cast.faces))
     for landed in landings:
         claim = claims.get(about := throws.about(landed))
         if claim is None or arbiter.settled.chosen.get(about) == NOTHING:

@@ -62,6 +62,14 @@ def test_dice_are_taught_from_labelled_photos(tmp_path, capsys, encoding):
     assert capsys.readouterr().out.endswith("again.jpg: nada señal\n")
 
 
+def test_teaching_never_writes_over_a_saved_game(tmp_path, capsys):
+    (tmp_path / "labels.json").write_text(labels())
+    (tmp_path / "ours.arcadia").write_text("a campaign")
+    assert main(["dice", "teach", "labels.json", "--out", "ours.arcadia"]) == 1
+    assert "a saved game" in capsys.readouterr().err
+    assert (tmp_path / "ours.arcadia").read_text() == "a campaign"
+
+
 def test_teaching_names_the_labels_that_the_game_cannot_use(tmp_path, capsys):
     boxes = [["75", "215", "125", "265"], [155, 215, 205, 265]]
     (tmp_path / "labels.json").write_text(labels(faces=["swrod", 6], boxes=boxes))

@@ -211,3 +211,10 @@ def test_a_spawn_rolls_crit_adds_no_die():
         .throw("crit sword")
     )
     assert (s.question.who, s.chores) == ("red", (Chore("goblin_archer#1", "", "E1"),))
+
+
+def test_white_dice_that_keep_coming_while_an_attack_lacks_a_die_are_said_not_to_count():
+    s = Story("A X", before=lambda t: t.game.answer(a.Attack("A", "s-01", "X"))).throw("sword sword", "save")
+    assert not any(each.options[0].meaning.kind == "nothing" for each in s.doubts)
+    s.throw("blank")
+    assert (s.question.owed, [each.options[0].meaning.kind for each in s.doubts][-1]) == (1, "nothing")

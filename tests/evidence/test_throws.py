@@ -207,3 +207,14 @@ def test_pip_dice_stand_in_through_the_owners_mapping():
     hands.throw("3")
     hands.throw("1", "6")
     assert (hands.rolled, hands.asked) == ([[CRIT, BOW, SWORD, SWORD], [BLANK, SHIELD]], [])
+
+
+def test_a_die_that_lands_where_its_like_lay_is_counted_once_the_defense_shows_that_the_roll_is_over():
+    hands = Hands()
+    first, *others = hands.throw(SWORD, BOW, BOW)
+    hands.ask(attack=3, defense=2)
+    hands.pick_up(*others, pause=False)
+    hands.throw(SWORD, SWORD, avoid=[first, *others])
+    hands.throw(SAVE, BLANK)
+    hands.throw(BLANK)
+    assert hands.rolled == [[SWORD] * 3, [BLANK, BLANK, SAVE]]

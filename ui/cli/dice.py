@@ -10,6 +10,7 @@ import cv2
 import msgspec
 
 from table.files import read_text, write_atomically
+from table.saves import SUFFIX
 from vision.dice import (
     ARCADIA,
     PIPS,
@@ -131,6 +132,8 @@ def as_text(file: str, reading: Reading, seconds: float | None) -> str:
 
 
 def teach(arguments: argparse.Namespace) -> None:
+    if arguments.out.suffix.lower() == SUFFIX and arguments.out.exists():
+        raise ValueError(f"{arguments.out}: that is a saved game; give the dice a name of their own")
     dice = taught(examples_in(arguments.labels))
     write_atomically(arguments.out, dice_to_bytes(dice))
     counts = Counter(example.face for example in dice.examples)

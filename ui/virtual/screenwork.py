@@ -17,7 +17,7 @@ from ui.virtual.seat import Seat, as_shown
 from ui.virtual.tally import Tally
 
 GLANCE = 1.0  # seconds
-FEW_POINTS = 2  # that they would rather override than tell the hidden turns for
+FEW_POINTS = 4  # that they would rather override than tell the hidden turns for
 MOST_RETOLD = 60  # answers
 MOST_TOUCHES = 16  # in one go, before they give the screen up as lost
 

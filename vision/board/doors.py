@@ -80,7 +80,7 @@ def _verdict(was_open: bool, same: float, other: float, replaced: bool) -> tuple
     """Whether it was turned, and whether that is sure. `replaced`: all of its length has changed."""
     if min(same, other) < ALIKE:
         return other < same, max(same, other) > 1.4 * min(same, other)
-    if other < min(2 * ALIKE, same / 2):  # its other side, in a figure's shadow
+    if other < min(3 * ALIKE, same / 1.5):  # its other side, in a figure's shadow
         return True, False
     if was_open and other < math.inf:  # it is not closed, so it has been stood aside
         return False, other > 1.4 * ALIKE

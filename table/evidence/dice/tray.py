@@ -16,7 +16,7 @@ STILL, NUDGED = 0.25, 1.3  # in dice
 TURNED = 15  # degrees
 HAND_PATIENCE, DIE_PATIENCE = 5.0, 1.5  # seconds for a hand to leave, and for a die to stop spinning
 BLACK, WHITE = 90, 150  # a pip die's body is darker, or lighter, than this
-UNLIKELY, VERY_UNLIKELY = 2.5, 6.0  # costs, as in costs.py
+UNLIKELY, IN_THE_SAME_PLACE, VERY_UNLIKELY = 2.5, 4.5, 6.0  # costs, as in costs.py
 AFTER = 0.001  # seconds: white dice come after the black ones that they landed with
 
 Pair = tuple[Die, Die]  # one that vanished, and one that arrived
@@ -81,6 +81,8 @@ class Tray:
                     colour, thrown, cost, lifted + _unpaired(vanished, pushed), len(stayed)
                 )
             ]
+            if len(stayed) == 1 < len(vanished + lifted):  # all were thrown, and one fell where its like lay
+                casts += self._casts(colour, dice + stayed, IN_THE_SAME_PLACE, lifted + vanished + stayed, 0)
             shown = tuple(_shown(die, hidden) for die in dice)
             landed = Landed(look.at + number * AFTER, tuple(casts), shown, look.picture, together=number > 0)
             self._last.append((landed, dice))
