@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from math import dist
 from typing import NamedTuple
@@ -15,12 +16,28 @@ FIGURES, TOKENS = ("hero", "monster", "villain"), ("token", "quest", "mine")
 
 class Square(NamedTuple):
     name: str
-    at: tuple[int, int]
-    ground: list[Piece]
-    tokens: list[Piece]
-    figures: list[Piece]
+    pieces: tuple[Piece, ...]
     mark: Mark | None
-    label: str  # "" if a screen reader can pass it by
+    doors: tuple[str, ...]  # the state of each that it has
+
+    @property
+    def figures(self) -> list[Piece]:
+        return [each for each in self.pieces if each.kind in FIGURES]
+
+    @property
+    def tokens(self) -> list[Piece]:
+        return [each for each in self.pieces if each.kind in TOKENS][:3]
+
+    @property
+    def ground(self) -> list[Piece]:
+        return [each for each in self.pieces if each.kind not in FIGURES + TOKENS]
+
+    @property
+    def label(self) -> str:
+        """None at all if a screen reader can pass it by."""
+        said = list(filter(None, map(labels.piece, reversed(self.pieces))))
+        said += [labels.mark(self.mark)] if self.mark else []
+        return f"{self.name}: {'; '.join([*said, *map(labels.door, self.doors)])}" if said else ""
 
 
 def squares(board: Map) -> Iterator[Square]:
@@ -29,22 +46,12 @@ def squares(board: Map) -> Iterator[Square]:
         there[piece.space].append(piece)
     for door in board.doors:
         for space in door.edge.split("|"):
-            doors[space].append(labels.door(door.state))
-    plan = read_plan(board.drawing)
-    for space in dict.fromkeys((*plan.spaces, *there)):  # the middle of a tile may be blocked
-        pieces, mark = there[space], marks.get(space)
-        said = [*filter(None, map(labels.piece, pieces[::-1])), *([labels.mark(mark)] if mark else ())]
-        yield Square(
-            space,
-            position(space),
-            [each for each in pieces if each.kind not in FIGURES + TOKENS],
-            [each for each in pieces if each.kind in TOKENS][:3],
-            [each for each in pieces if each.kind in FIGURES],
-            mark,
-            f"{space}: {'; '.join(said + doors[space])}" if said else "",
-        )
+            doors[space].append(door.state)
+    for space in dict.fromkeys((*read_plan(board.drawing).spaces, *there)):  # a tile's middle may be blocked
+        yield Square(space, tuple(there[space]), marks.get(space), tuple(doors[space]))
 
 
+@lru_cache(maxsize=1024)
 def doorway(edge: str) -> str:
     """The classes that put a door on the right or the lower side of a space."""
     (column, row), (_other_column, other_row) = sorted(map(position, edge.split("|")))

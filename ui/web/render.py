@@ -81,6 +81,9 @@ def _content(page: Page, kind: Kind) -> Markup:
 def _html(part: Part, language: str, kind: Kind) -> Markup:
     """Most of a page is as it was, or as it is on another phone."""
     macros, classes = _macros(), _classes(part)
+    if isinstance(part, p.Map):
+        squares = "".join([_square(each, part.action, language) for each in board.squares(part)])
+        return Markup(macros.map(part, Markup(squares)))
     if not isinstance(part, p.Group | p.Face):
         return Markup(getattr(macros, type(part).__name__.lower())(part, classes))
     if isinstance(part, p.Face):
@@ -97,6 +100,11 @@ def _html(part: Part, language: str, kind: Kind) -> Markup:
     if part.action or (part.look == "disabled" and kind == "seat"):
         return Markup(macros.button(part, classes, inside, _label(part), holds_actions))
     return Markup(macros.group(part, classes, inside))
+
+
+@lru_cache(maxsize=2048)
+def _square(square: board.Square, action: str, _language: str) -> Markup:
+    return Markup(_macros().square(square, action))
 
 
 def _is_idle_control(part: p.Group, kind: Kind) -> bool:
