@@ -28,6 +28,7 @@ from ui.text import Words, phrases, prompts, rules
 from ui.text import events as told
 from ui.touch.text import fitted
 from ui.touch.units import px
+from ui.web import render
 
 LANGUAGES = pytest.mark.parametrize("language", i18n.languages())
 UI = Path(i18n.__file__).parent
@@ -62,6 +63,16 @@ def test_no_screen_clips_text_or_has_a_small_target(tmp_path, language, size):
     with Driver(tmp_path, size, language) as ui:
         for name in chain(scenes.play_scenes(ui), tour.screens(ui)):
             assert (name, ui.problems()) == (name, [])
+            if size == MEDIUM:
+                browsers_can_show_it(ui)
+
+
+def browsers_can_show_it(ui):
+    """To whoever is asked, to another seat, and to an onlooker, who gets nothing to touch."""
+    assert b"<main" in render.message(ui.app.page, "seat")
+    assert b"<main" in render.message(viewer_of(ui.viewer.table, "seat", ["red"]).update(), "seat")
+    watched = render.message(viewer_of(ui.viewer.table, "onlooker").update(), "onlooker")
+    assert b"<main" in watched and b"<button" not in watched
 
 
 @pytest.mark.parametrize("seat", [1, 2])

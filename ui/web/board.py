@@ -51,6 +51,11 @@ def squares(board: Map) -> Iterator[Square]:
         yield Square(space, tuple(there[space]), marks.get(space), tuple(doors[space]))
 
 
+def place(name: str) -> tuple[int, int]:
+    """Of a space, or of the first space beside a door."""
+    return position(name.partition("|")[0])
+
+
 @lru_cache(maxsize=1024)
 def doorway(edge: str) -> str:
     """The classes that put a door on the right or the lower side of a space."""
@@ -60,7 +65,7 @@ def doorway(edge: str) -> str:
 
 def line(arrow: Arrow) -> str:
     """Its points, in spaces. Each end stops short of the figure there."""
-    legs = [leg for leg in pairwise(map(position, arrow.spaces)) if leg[0] != leg[1]]
+    legs = [leg for leg in pairwise(map(place, arrow.spaces)) if leg[0] != leg[1]]
     if not legs:
         return ""
     points = [_towards(*legs[0], 0.3), *(end for _start, end in legs[:-1]), _towards(*legs[-1][::-1], 0.45)]
@@ -74,4 +79,4 @@ def _towards(start: tuple[int, int], end: tuple[int, int], length: float) -> tup
 
 def keeps_low(board: Map) -> bool:
     """Whether what must stay in sight is in its lower half."""
-    return bool(board.in_sight) and 2 * position(board.in_sight)[1] >= read_plan(board.drawing).rows
+    return bool(board.in_sight) and 2 * place(board.in_sight)[1] >= read_plan(board.drawing).rows

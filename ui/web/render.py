@@ -8,7 +8,7 @@ import jinja2
 import msgspec
 from markupsafe import Markup
 
-from table.content.drawing import position, read_plan
+from table.content.drawing import read_plan
 from ui import i18n
 from ui.art.theme import EMBLEM, STYLES
 from ui.i18n import _
@@ -35,7 +35,6 @@ def _templates() -> jinja2.Environment:
         art=art,
         board=board,
         labels=labels,
-        position=position,
         read_plan=read_plan,
         EMBLEM=EMBLEM,
         STYLES=STYLES,
