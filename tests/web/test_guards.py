@@ -131,13 +131,13 @@ async def test_no_byte_sent_to_anyone_holds_the_hand_of_another(host, people):
         while picks := [each for each in host.view.picks.values() if isinstance(each, kind)]:
             for pick in picks:
                 known[pick.who] |= {words.title(card) for card in pick.hand}
-            hidden = {words.title(card) for pick in picks for card in pick.hand} - public()
+            hidden = set().union(*known.values()) - public()
             for name, client in clients.items():
                 await client.sync()
                 async with client.session.get(client.url) as response:
                     heard = " ".join([*client.heard, await response.text()])
                 assert all(escape(title) in heard for title in known[name])
-                assert [title for title in hidden - known[name] if f">{escape(title)}<" in heard] == []
+                assert [title for title in hidden - known[name] if escape(title) in heard] == []
                 assert [
                     card
                     for pick in picks

@@ -155,6 +155,9 @@ def test_only_with_no_screen_can_a_lost_phones_seat_be_taken(tmp_path, monkeypat
         host.call(lambda table: table.reception.report(screenless=True))
         await new.tap("sit:blue", "confirm")
         assert (new.page["screen"], (await lost.enter(lost.url)).page["screen"]) == ("Home", "Seats")
+        host.start(campaign("blue", "red"))
+        await new.tap("pick:0", "sit:red", "reveal", "pick:0")
+        assert [len(each.kept) for each in host.view.picks.values()] == [1, 1]
 
     with Host(tmp_path) as host:
         lose_a_phone(host)

@@ -5,6 +5,7 @@ import json
 import signal
 import socket
 import threading
+import time
 from collections.abc import Callable
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
@@ -55,7 +56,7 @@ def print_links(controller: "Controller") -> threading.Event:
 
 def wait_until(ended: Callable[[], bool]) -> None:
     """Or until told to stop."""
-    stopped = threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_signal: stopped.set())
-    while not (ended() or stopped.wait(0.5)):
-        pass
+    signals: list[int] = []  # no Event: a handler must not wait for a lock that it has interrupted
+    signal.signal(signal.SIGTERM, lambda number, _frame: signals.append(number))
+    while not (signals or ended()):
+        time.sleep(0.25)

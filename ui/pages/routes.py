@@ -65,6 +65,8 @@ def _base(viewer: Viewer, kept: Layer | None, before: View) -> Layer:
 
 def _announce(viewer: Viewer, news: Sequence[Event]) -> Layer | None:
     """In mid-scenario a curse is part of an attack's result."""
+    if viewer.guest and not is_seated(viewer):
+        return None
     between = viewer.referee.state.phase != "turn"
     cursed = [each for each in news if isinstance(each, Cursed)] if between else []
     if cursed and viewer.kind == "seat":  # a phone goes straight on to its cards

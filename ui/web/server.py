@@ -8,7 +8,6 @@ from ipaddress import ip_address
 
 from aiohttp import web
 
-from hardware import network
 from ui.pages.viewer import Table
 from ui.web import art, limits
 from ui.web.guard import Doorway, authority
@@ -26,11 +25,11 @@ _requests.addFilter(
 async def serve(
     table: Table,
     listener: socket.socket,
-    shown: str,
+    shown: Callable[[], str],
     started: Callable[[Callable[[], None]], None],
     ended: Callable[[], bool],
 ) -> None:
-    """Until `ended`, which is asked at each waking. `shown` is the address for the links, if known."""
+    """Until `ended`, which is asked at each waking. `shown` gives the address for the links."""
     hub = Hub(table)
     await asyncio.to_thread(art.version)
     runner = web.AppRunner(
@@ -57,10 +56,10 @@ async def serve(
         await runner.cleanup()
 
 
-async def _report(hub: Hub, listener: socket.socket, shown: str) -> None:
+async def _report(hub: Hub, listener: socket.socket, shown: Callable[[], str]) -> None:
     bound, port, *_scope = listener.getsockname()
     while True:
-        address = bound if not ip_address(bound).is_unspecified else shown or network.own_address()
+        address = bound if not ip_address(bound).is_unspecified else shown()
         site, away = f"http://{authority(address, port)}" if address else "", hub.away()
         problem = "" if address else "network"
         if (hub.phones.site, hub.phones.away, hub.phones.problem) != (site, away, problem):

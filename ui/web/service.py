@@ -81,14 +81,18 @@ class PhoneService:
                 return
             self._report(wifi=wifi)
             try:
-                self._serve(listener, network.HOTSPOT_ADDRESS if wifi else "")
+                self._serve(listener, (lambda: network.HOTSPOT_ADDRESS) if wifi else self._address)
             finally:
                 self._report(site="", wifi=None)
                 if wifi:
                     with suppress(OSError):
                         network.hotspot_down()
 
-    def _serve(self, listener: socket.socket, shown: str) -> None:
+    def _address(self) -> str:
+        """A command that was told to listen always has links to print, if only for its own computer."""
+        return network.own_address() or ("127.0.0.1" if self._listener else "")
+
+    def _serve(self, listener: socket.socket, shown: Callable[[], str]) -> None:
         import asyncio
 
         from ui.web.server import serve  # only now: it takes a Pi seconds, and memory

@@ -41,7 +41,8 @@ class _Picking(Screen):
         super().__init__(viewer)
         self.asked, self.who = question, question.who
         people = sum(not guild.player.rival for guild in viewer.referee.state.guilds.values())
-        self.hidden = question.secret and people > 1 and (viewer.kind == "table" or len(viewer.guilds) > 1)
+        shared = viewer.kind == "table" or len(viewer.guilds.intersection(viewer.referee.state.guilds)) > 1
+        self.hidden = question.secret and people > 1 and shared
         self.picked: list[int] = []  # places in the hand, which may hold a card twice
         heroes = {key: viewer.words.title(key) for key in question.hand if key in viewer.words.content.heroes}
         self.alphabet = None

@@ -56,8 +56,14 @@ class Waiting(Screen):
             gap=0,
         )
         if viewer.kind == "seat":
+            phones, guest = viewer.view.phones, viewer.guest
+            unheld = waited and phones.screenless and guild not in phones.seated  # nobody else can pick
+            sit = partial(viewer.call, lambda table: table.reception.sit(guest, guild))
             return Panel(
-                Row(Emblem(guild, 56), about), look=guild if waited else "dark", name=f"waiting:{guild}"
+                Row(Emblem(guild, 56), about),
+                Button(_("Take a seat"), sit, name=f"sit:{guild}") if unheld else None,
+                look=guild if waited else "dark",
+                name=f"waiting:{guild}",
             )
         return Panel(
             Space(),

@@ -189,12 +189,9 @@ class PlayScreen(Screen):
         viewer, question = self.viewer, self.ask.question
         guild, rule = showing.who or question.who, showing.rule or question.rule
         text = showing.prompt or viewer.words.prompt(question)
-        if isinstance(question, questions.ChooseAction) and not (
-            showing.prompt or question.active or viewer.may(guild)
-        ):
-            text = _("It is {player}'s turn.").format(
-                player=viewer.words.player(guild)
-            )  # and not "your turn"
+        says_you = isinstance(question, questions.ChooseAction | questions.Resting)
+        if says_you and not (showing.prompt or getattr(question, "active", "") or viewer.may(guild)):
+            text = _("It is {player}'s turn.").format(player=viewer.words.player(guild))
         return status.prompt(viewer, guild, text, rule, question.for_monsters and guild == question.who)
 
     def _map(self, showing: Showing) -> Part:
