@@ -36,6 +36,26 @@ def test_the_same_seed_simulates_the_same_games(capsys, bots):
     assert first["decisions"] > first["turns"] > 0
 
 
+def test_content_list_names_every_hero_whether_it_is_switched_on_or_not(capsys, tmp_path):
+    (tmp_path / "ours.toml").write_text('play.boxes = ["Grave"]\nplay.heroes = ["Luke the Lucky"]')
+    assert main(["content", "list", "--json", "--config", f"{tmp_path}/ours.toml"]) == 0
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    heroes = [line for line in lines if line["section"] == "heroes"]
+    assert [len(heroes), *(sum(hero[key] for hero in heroes) for key in ("automatic", "on"))] == [
+        144,
+        134,
+        15,
+    ]
+    assert {line["section"] for line in lines if line["box"] == "core"} == {"heroes", "cards", "monsters"}
+
+
+def test_simulate_plays_with_the_boxes_named_and_counts_their_abilities(capsys):
+    line = "simulate --players 4 --scenario district_of_hammers --games 2 --check"
+    core, every = (printed(capsys, line + more)["abilities"] for more in ("", " --boxes all"))
+    assert len(core) == 11
+    assert any(times for hero, times in every.items() if hero not in core)
+
+
 def test_an_empty_settings_file_is_valid_and_the_settings_in_effect_are_printed(capsys, tmp_path):
     (tmp_path / "empty.toml").touch()
     assert printed(capsys, f"check --config {tmp_path}/empty.toml")["lights"]["brightness"] == 50
@@ -51,6 +71,8 @@ def test_an_empty_settings_file_is_valid_and_the_settings_in_effect_are_printed(
         ("odds --attack 9999 --melee --defense 0", "from 0 to 60"),
         ("check --config missing.toml", "missing.toml"),
         ("simulate --campaigns 1 --config missing.toml", "missing.toml"),
+        ("simulate --campaigns 1 --boxes grave,infreno", "did you mean inferno?"),
+        ("demo --headless --heroes leroy", "did you mean leeroy?"),
         ("bench nothing", "no benchmark called"),
     ],
 )

@@ -11,7 +11,7 @@ from table.rules.game import Game
 from table.rules.questions import Draw, Reveal, Roll
 from table.rules.state import GUILDS, Player
 
-BOTS = ("random", "greedy", "hard")
+BOTS = ("random", "greedy", "hard", "mixed")  # mixed tosses a coin between the first two, for each answer
 LONGEST = 1000  # turns, after which a scenario is given up
 
 
@@ -25,7 +25,7 @@ def answer_of(bot: str, game: Game, rng: Random) -> Answer:
     assert question is not None
     if isinstance(question, (Draw, Reveal)) or (isinstance(question, Roll) and question.owed):
         return chance.draw(question, rng)
-    if bot == "random":
+    if bot == "random" or (bot == "mixed" and rng.random() < 0.5):
         decision = aimless.decide(game.referee, question, rng)
     else:
         decision = seats.decide(game.referee, question, bot)

@@ -243,8 +243,6 @@ def _trait(effect: v.Trait, bearer: Bearer) -> Iterator[str]:
             yield "magic_slots are only added, and only once"
         if effect.what == "move" and not -3 <= effect.amount <= MAX_MOVE - 3:
             yield f"amount: from -3 to {MAX_MOVE - 3}"
-    if isinstance(effect, v.Reaches) and effect.how != "via_ally" and {"bow", "bomb"} & set(effect.group):
-        yield "group: ranged cards reach by sight already"
 
 
 def _modifier(effect: v.Modifier, bearer: Bearer) -> Iterator[str]:
@@ -318,6 +316,10 @@ def _action(effect: v.Action, bearer: Bearer) -> Iterator[str]:
             yield 'to: write "self" or "allies"'
         case v.Place(at="target_space", to="target") | v.Place(at="target_space", within="target_space"):
             yield "at: it is there already"
+        case v.Place(at="target_space", when="enter"):
+            yield "at: the two of them fill that space"
+        case v.Kill(to="self") if cost and cost.wounds:
+            yield "cost: wounds mean nothing to one who dies anyway"
         case v.Push() if effect.through and effect.amount == 1 and effect.per == "once":
             yield "through: one step cannot cross a space"
         case v.PutMark() if bearer not in ("hero", "card", "weapon", "boost"):

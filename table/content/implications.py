@@ -31,6 +31,7 @@ _AROUND: dict[tuple[str, str], str] = {
     ("allies", "sight"): "seen_ally",
     ("dead_allies", "anywhere"): "dead_ally",
 }
+_RANGED_GROUPS = {"bow", "bomb", "thrown"}
 _OWN_ATTACK = ("attack", "attack_roll", "strike", "attack_end")
 
 
@@ -57,11 +58,24 @@ def mistakes(effect: v.Effect, on_monster: bool) -> Iterator[str]:
         yield "its keys contradict each other, so it can never happen"
     if len(effect.against) > 1 and "is hero" in known:
         yield "against: the other figure is always a hero here"
+    yield from _groups(effect, known)
     yield from _kinds("against", effect.against)
     if isinstance(effect, v.Action):
         yield from _kinds("among", effect.among)
+        for part in (effect, *effect.also) if on_monster and effect.to in ("self", "allies", "guild") else ():
+            if isinstance(part, _FOR_HEROES_ALONE):
+                yield f"to: {part.verb} is only ever done to heroes"
         if effect.among and isinstance(effect, _FOR_HEROES_ALONE) and not effect.also:
             yield f"among: {effect.verb} is only ever done to heroes"
+
+
+def _groups(effect: v.Effect, known: set[str]) -> Iterator[str]:
+    in_melee = "melee" in known or (isinstance(effect, v.Reaches) and effect.how != "via_ally")
+    for key in ("group", "not_group") if in_melee else ():
+        for group in sorted(_RANGED_GROUPS.intersection(getattr(effect, key))):
+            yield f"{key}: this is for melee cards, and a {group} card is ranged"
+    if effect.not_group and effect.when.startswith("defen") and "is monster" in known:
+        yield "not_group: a monster attacks with no card"
 
 
 def _kinds(key: str, kinds: tuple[str, ...]) -> Iterator[str]:
@@ -84,12 +98,14 @@ def _given(effect: v.Effect, on_monster: bool) -> set[str]:
     )
     given |= {"is hero"} if on_monster or when == "ally_activates" else set()
     given |= {"is monster"} if isinstance(effect, v.Dodge | v.Overkill) else set()
+    given |= {"is hero"} if effect.group and when.startswith("defen") else set()  # monsters hold no cards
+    given |= {"close_monster"} if isinstance(effect, v.Dodge) and "payback" not in effect.what else set()
     given |= {"is close"} if when in ("enter", "enemy_leaves") else set()
     given |= {"close_enemy"} if when == "enemy_leaves" else set()
     given |= {"wound", "own_wound"} if when == "wounded" else set()
     given |= {"no own_wound", "guild_death", "no token"} if when == "resurrected" else set()
     given |= {"wound"} if isinstance(effect, v.Amend) and when == "defense_roll" else set()
-    if set(effect.group) and set(effect.group) <= {"bow", "bomb", "thrown"}:
+    if set(effect.group) and set(effect.group) <= _RANGED_GROUPS:
         given.add("ranged")
     if isinstance(effect, v.Modifier) and effect.to == "allies":
         given |= {_AROUND.get((effect.to, effect.within), "once")}

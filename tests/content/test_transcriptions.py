@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from table.content.packs import base_box
+from table.content.packs import base_box, every_box
 from ui.cli import main
 
 SOURCE = Path(__file__).parents[3] / "shared" / "game"
@@ -53,8 +53,8 @@ def test_scenario_show_agrees(name, capsys):
         assert ours == theirs, key
 
 
-def rows(pattern):
-    lines = (SOURCE / "cards.md").read_text().splitlines()
+def rows(pattern, page="cards.md"):
+    lines = (SOURCE / page).read_text().splitlines()
     return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines if re.match(pattern, line)]
 
 
@@ -87,3 +87,16 @@ def test_the_monsters_numbers_agree():
         for card, cell in zip(monster.levels, levels, strict=True):
             rerolls = f" r{card.rerolls}" if card.rerolls else ""
             assert f"{card.life}/{card.overkill or 'none'}/{card.dice}/{card.defense}{rerolls}" == cell, name
+
+
+@needs_source
+def test_the_other_boxes_heroes_agree_and_keep_their_doubts():
+    listed = rows(r"\| \w\w[^|]+\|[^|]+\| \d\?? \| \d \|[^|]+\|[^|]+\|[^|]+\|$", "expansions.md")
+    heroes = {hero.name["en"]: hero for hero in every_box().heroes.values()}
+    assert len(listed) == 132
+    for name, box, defense, life, _ability, mechanics, _needs in listed:
+        hero = heroes[name]
+        assert (hero.defense, hero.life) == (int(defense[0]), int(life)), name
+        assert hero.box == ("uncertain" if "?" in box else box.lower().replace(" ", "_")), name
+        assert (hero.attested == "confirmed") == (box == "Inferno" and name != "Justicar"), name
+        assert set(hero.doubt) == ({"en", "es"} if "?" in box + defense + mechanics else set()), name

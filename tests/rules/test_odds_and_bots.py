@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 from random import Random
 
@@ -8,6 +9,7 @@ from table.bots import matches, seats
 from table.rules import answers as a
 from table.rules import events as e
 from table.rules import questions as q
+from table.rules.combat.attack import forecast
 from table.rules.state import Player
 from tests.rules.board import Table
 from tests.rules.test_rest_to_victory import FIND, HUNT
@@ -40,6 +42,46 @@ def test_the_odds_are_what_the_rules_deal_out(attacker, defender):
     assert [dealt[wounds] for wounds in range(6)] == pytest.approx(expected[:6], abs=0.035)
 
 
+ROLLS = int(os.environ.get("ROLLS", "500"))  # 100000 runs the long version
+
+
+@pytest.mark.parametrize(
+    ("hero", "role", "card"),
+    [
+        ("phyx", "A", "01-01"),
+        ("dris", "A", "01-04"),
+        ("natasha", "A", "s-01"),
+        ("miyamoto_usagi", "A", "s-01"),
+        ("prince_aaron", "A", "s-01"),
+        ("benjamin", "B", "01-02"),
+        ("johnny", "X", "01-02"),
+        ("sir_bryce", "X", "05-01"),
+        ("monkey_king", "X", "02-04"),
+        ("hassan", "X", "01-01"),
+    ],
+)
+def test_the_odds_shown_for_a_hero_who_alters_rolls_are_what_the_rules_deal_out(hero, role, card):
+    """A attacks X, with B looking on. Each chance must be within four standard errors."""
+    cards = {"A": card, "X": "01-08 01-06", **dict.fromkeys("BCYZ", "")}
+    t, rng, dealt = Table("A X B", heroes={role: hero}, cards=cards), Random(hero), Counter()
+    shown = odds.distribution(t.forecast("A", "X", card))
+    without = t.game.fork()
+    without.answer(a.SetCurse(role, "amnesia"))
+    assert shown != odds.distribution(forecast(without.referee, *map(without.state.figures.get, "AX"), card))
+    for _ in range(ROLLS):
+        game = t.game.fork()
+        events = game.play(a.Attack("A", card, "X"))
+        while isinstance(game.question, q.Roll):
+            events = game.play(matches.answer_of("greedy", game, rng))
+        dealt[next(event.wounds for event in events if isinstance(event, e.Struck))] += 1
+    errors = [
+        abs(dealt[wounds] - ROLLS * chance) / (ROLLS * chance * (1 - chance) + 1) ** 0.5
+        for wounds, chance in enumerate(shown)
+    ]
+    print(hero, f"{max(errors):.1f} errors;", max(abs(dealt[n] / ROLLS - p) for n, p in enumerate(shown)))
+    assert max(errors) < 4
+
+
 def decision(t, level):
     return seats.decide(t.r, t.question, level)
 
@@ -68,6 +110,29 @@ def test_a_rival_attacks_with_its_best_card_and_rests_when_all_are_spent(level):
     assert decision(t, level).answer == a.Attack("A", "s-01", t["o"].id)
     t.answer(*(a.SetCard(hero, card, "exhausted") for hero in "ABC" for card in ("s-01", "s-03")))
     assert decision(t, level).answer == a.Rest()
+
+
+@LEVELS
+@pytest.mark.parametrize(
+    ("hero", "drawing", "prepare"),
+    [
+        ("hilda", "A B o", lambda t: t.wound("B", 3)),
+        ("yona", "A . o", lambda t: t.remove("B")),
+        ("tao", "A o", lambda t: t),
+        ("travis", "A X o", lambda t: t.answer(a.Activate("A"))),
+    ],
+)
+def test_a_rival_uses_an_ability_that_pays(level, hero, drawing, prepare):
+    t = prepare(Table(drawing, heroes={"A": hero}, quests={"hunt": HUNT}))
+    assert decision(t, level).answer == a.Use("A", "A")
+
+
+@LEVELS
+def test_a_rival_neither_heals_an_enemy_nor_pays_with_its_last_life(level):
+    kind = Table("A X", heroes={"A": "hilda"}).wound("X", 3)
+    frail = Table("A X", heroes={"A": "tyndall"}).wound("A", 3).answer(a.Activate("A"))
+    for t in (kind, frail):
+        assert t.question.uses and decision(t, level).answer not in t.question.uses
 
 
 @LEVELS

@@ -33,7 +33,7 @@ def scenario_game(number):
 
 def either_bot(game, rng):
     """Random play alone would seldom get to a fight."""
-    return matches.answer_of(rng.choice(("random", "greedy")), game, rng)
+    return matches.answer_of("mixed", game, rng)
 
 
 @pytest.mark.parametrize("number", range(33))

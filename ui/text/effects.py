@@ -101,6 +101,8 @@ def _terms(effect: v.Effect) -> list[str]:
     when = phrases.WHEN[effect.when]
     if effect.when == "attack" and (effect.group or {"melee", "ranged"} & set(effect.only)):
         when = ""  # the weapon says so
+    elif effect.when == "strike" and {"crit", "hit", "wound"} & {*effect.only, getattr(effect, "per", "")}:
+        when = phrases.WHEN["attack"]  # the dice say that it comes after the roll
     terms = [_(when)] if when else []
     terms += [_(only[word]) for word in effect.only] + [_(unless[word]) for word in effect.unless]
     with_cards = _("against {whom}") if defending else _("with {cards}")

@@ -18,7 +18,7 @@ WHEN: dict[v.Trigger, str] = {
     "roll": N_("in every roll"),
     "attack": N_("in attack"),
     "attack_roll": N_("after its attack roll"),
-    "strike": N_("in attack"),
+    "strike": N_("after each target's defense"),
     "attack_end": N_("after attacking"),
     "defend": N_("in defense"),
     "defense_roll": N_("after its defense roll"),
