@@ -3,7 +3,7 @@
 The recogniser is not among the project's packages:
 
     pip install faster-whisper jiwer num2words
-    python -m scripts.hear_voice es [--voices FOLDER] [--model small] [--seed 2]
+    python -m scripts.hear_voice es [--voices FOLDER] [--model small] [--seed 3]
 """
 
 import argparse
@@ -62,7 +62,7 @@ def main() -> None:
     parser.add_argument("language")
     parser.add_argument("--voices", type=Path, help="a folder of Piper voices (default: espeak-ng)")
     parser.add_argument("--model", default="small")
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=3)
     options = parser.parse_args()
     language = options.language
     set_language(language)

@@ -104,9 +104,10 @@ def test_a_line_that_keeps_logging_is_cut_short_and_counted(clock):
 
 
 @needs_systemd
-def test_the_unit_is_valid(tmp_path):
-    unit = tmp_path / UNIT.name  # the program itself is not installed here
-    unit.write_text(UNIT.read_text().replace("/opt/arcadia-table/current/bin/arcadia-table", "/bin/true"))
+@pytest.mark.parametrize("source", sorted(UNIT.parent.glob("*.service")), ids=lambda path: path.name)
+def test_the_unit_is_valid(tmp_path, source):
+    unit = tmp_path / source.name  # the program itself is not installed here
+    unit.write_text(source.read_text().replace("/opt/arcadia-table/current/bin/arcadia-table", "/bin/true"))
     result = subprocess.run(["systemd-analyze", "verify", "--recursive-errors=no", unit], capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")
 

@@ -7,6 +7,7 @@ from table.controller import commands
 from table.controller.core import Controller
 from table.settings import Settings, changed, to_toml
 from table.virtual.speaker import VirtualSpeaker
+from ui.voice.pronunciation import accent
 from ui.voice.voice import Voice
 
 TICK = 0.1
@@ -24,7 +25,11 @@ class Ear:
         self.heard = []
         self.voice = Voice(table, table.send, clock, plug_in)
         self.voice.studio.make = self._make
-        self.voice.on_piece = lambda _line, piece: self.heard.append(piece.sentence or f"[{piece.sound}]")
+        self.voice.on_piece = lambda _line, piece: self.heard.append(self._spelt(piece))
+
+    @staticmethod
+    def _spelt(piece):
+        return piece.sentence.replace(accent("en").respell["Diva"], "Diva") or f"[{piece.sound}]"
 
     @staticmethod
     def _make(piece):

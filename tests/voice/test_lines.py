@@ -142,6 +142,7 @@ def test_every_verdict_as_a_guess_and_as_a_question(kind):
 def test_every_proposal_lesson_highlight_and_goal():
     for meaning in MEANINGS:
         assert_spoken(lambda meaning=meaning: narrated(proposal=Proposal("blue", meaning)))
+    assert_spoken(lambda: narrated(retelling=2))
     for lesson in typing.get_args(Lesson):
         assert_spoken(lambda lesson=lesson: narrated(lesson=lesson))
     for kind, who in {"best_roll": ("diva",), "feud": ("blue", "red"), "luck": ("red",)}.items():

@@ -41,7 +41,7 @@ def headline(words: Words, doubt: Doubt) -> str:
         return ngettext("{n} die was not counted.", "{n} dice were not counted.", doubt.thrown).format(
             n=doubt.thrown
         )
-    return _("My guess: {meaning}").format(meaning=option(words, doubt, doubt.options[0]))
+    return words.fluent(_("My guess: {meaning}").format(meaning=option(words, doubt, doubt.options[0])))
 
 
 def retelling(throws: int) -> str:
@@ -80,8 +80,12 @@ def proposal(words: Words, proposal: Proposal) -> str:
 
 
 def question(words: Words, doubt: Doubt) -> str:
+    return words.fluent(_question(words, doubt))
+
+
+def _question(words: Words, doubt: Doubt) -> str:
     meaning = next((each.meaning for each in doubt.options if each.meaning.figure), doubt.options[0].meaning)
-    parts = {"figure": words.name(meaning.figure), "space": meaning.space}
+    parts = {"figure": words.name(meaning.figure), "spot": words.spot(meaning.space, meaning.figure)}
     figures = {each.meaning.figure for each in doubt.options} - {""}
     match doubt.kind:
         case "throw":
@@ -94,21 +98,21 @@ def question(words: Words, doubt: Doubt) -> str:
             )
         case "move" if len(figures) > 1:
             text = (
-                _("Who has been put on {space}?")
+                _("Who has been put {spot}?")
                 if meaning.kind == "put"
                 else _("Who has moved? Point at {figure}.")
                 if meaning.figure in words.content.heroes
-                else _("Who has moved to {space}?")
+                else _("Which one now stands {spot}?")
             )
             return text.format(**parts)
         case "move" if sum(each.meaning.kind == "move" for each in doubt.options) > 1:
-            return _("Which way did {figure} go to {space}?").format(**parts)
+            return _("Which way did {figure} go?").format(**parts)
         case "move" if meaning.space == meaning.origin:
             return _("Has {figure} used the door?").format(**parts)
         case "move":
-            return _("Has {figure} moved to {space}?").format(**parts)
+            return _("Does {figure} now stand {spot}?").format(**parts)
         case "choice" if meaning.why == "reveal":
-            return _("What did {figure} find on {space}?").format(**parts)
+            return _("What did {figure} find {spot}?").format(**parts)
         case "choice":
             source = words.name(meaning.cards[0]) if meaning.cards else parts["figure"]
             return _("{source}: what was chosen?").format(source=source)

@@ -11,7 +11,7 @@ from table.rules import questions as q
 from table.rules.answers import Attack, PayBack
 from table.rules.game import Game
 from ui.i18n import _
-from ui.text import Words, grammar, highlights, lessons, notices, rivals, speech
+from ui.text import Words, doubts, grammar, highlights, lessons, notices, rivals, speech
 from ui.voice import news
 from ui.voice.lines import Line, Weight
 
@@ -118,6 +118,8 @@ def _standing(words: Words, view: View, game: Game) -> Iterator[Line]:
     for doubt in (*guesses, *filter(None, [view.doubt])):
         about = "doubt" if doubt is view.doubt else "guess", doubt.kind, doubt.about, doubt.at, doubt.asked
         yield Line(about, speech.doubt(words, doubt))
+    if view.retelling is not None:
+        yield Line(("retelling",), doubts.retelling(0))
     if view.proposal:
         text = speech.proposal(words, view.proposal)
         yield Line(("proposal", view.proposal.nth, text), text, Weight.URGENT)
