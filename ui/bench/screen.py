@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+from hardware.memory import be_thrifty
 from ui.bench import Figure, megabytes
 
 IDLE_SECONDS = 10
@@ -92,6 +93,7 @@ def _run(folder: Path, cameras: bool) -> dict[str, float]:
 
 
 if __name__ == "__main__":
+    be_thrifty()
     with tempfile.TemporaryDirectory() as scratch:
         print(json.dumps(_run(Path(scratch), sys.argv[1] == "cameras")), flush=True)
     os._exit(0)

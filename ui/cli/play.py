@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from hardware.displays import displays, touch_display
 from hardware.machine import is_appliance
+from hardware.memory import be_thrifty
 from table.files import default_config, default_data
 from ui.cli.content import add_places
 from ui.cli.listening import add_listen, open_port, print_links, wait_until
@@ -47,6 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     if driver is None and not arguments.listen:
         return _narrated_demo(arguments)
     start_logging()
+    be_thrifty()
 
     from table.controller.core import Controller
     from table.controller.thread import TableThread

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from math import dist, inf
 
 from hardware.machine import set_backlight
+from hardware.memory import give_back
 from ui.pages.build import Do
 from ui.pages.parts import TOUCH, Field, Page
 from ui.pages.routes import viewer_of
@@ -15,6 +16,7 @@ from ui.touch.units import Box, px
 
 DOUBLE_TAP = 0.4  # seconds for which a new question or screen takes no touch: nobody has read it yet
 BOUNCE = 0.22  # a second touch so soon on the same spot is the first one again, even on a key
+TIDY = 10.0  # seconds between returns of freed memory
 DIMMED = 0.15
 
 
@@ -29,6 +31,7 @@ class App:
         self.page: Page | None = None
         self.dimmed = False
         self._active_at, self._deaf_until = clock(), 0.0
+        self._tidy_at = clock() + TIDY
         self._touched = -inf, (0.0, 0.0)
         self._moment = 0  # of the page that the finger came down on
         self._dim(False)
@@ -61,6 +64,9 @@ class App:
         minutes = self.viewer.settings.screen.dim_after_minutes
         if minutes and not self.dimmed and self.clock() - self._active_at >= minutes * 60:
             self._dim(True)
+        if self.clock() >= self._tidy_at:
+            self._tidy_at = self.clock() + TIDY
+            give_back()
         self.viewer.tick()
 
     def begins(self, x: float, y: float) -> bool:

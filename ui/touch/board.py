@@ -108,7 +108,7 @@ def layers(part: Map, chart: Chart, age: float, textures: Callable[[str], Any]) 
         yield _signs(chart, part.motion, age / FLOAT_SECONDS)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _flagstones(drawing: str, cell: int, bare: bool) -> Any:
     return paint.texture_of(floor(drawing, cell, bare))
 
@@ -142,7 +142,7 @@ def _ground(chart: Chart, flat: tuple[Piece, ...], named: bool) -> Drawing:
     return drawing
 
 
-@kept(256)
+@kept(128)
 def _patch(chart: Chart, space: str, colour: str) -> Drawing:
     with Drawing() as drawing:
         paint.rounded(chart.square(space, 0.07), theme.faded(theme.colour(colour), 0.36), 5)
@@ -204,7 +204,7 @@ def _figure(chart: Chart, piece: Piece, number: int, of: int, texture: Any, lag:
     return drawing
 
 
-_standing = kept(160)(_figure)
+_standing = kept(96)(_figure)
 
 
 @kept(16)
@@ -230,7 +230,7 @@ def _arrow(chart: Chart, arrow: Arrow) -> Drawing:
     return drawing
 
 
-@kept(384)
+@kept(160)
 def _hint(chart: Chart, place: str, mark: Mark, crowded: bool) -> Drawing:
     (x, y), cell = chart.centre(place), chart.cell
     side = cell * 0.44

@@ -85,7 +85,7 @@ def _rounded(side: int, radius: int, stroke: float = 0, shade: float = 0) -> Any
     return _texture(alpha, 1 - shade * np.linspace(0, 1, side)[:, None])
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=320)
 def _icon(name: str, side: int) -> Any:
     return _texture(icons.coverage(name, side) / 255)
 
@@ -143,7 +143,7 @@ def pen(font: str, size: int) -> Any:
     return CoreLabel(font_name=font, font_size=size, font_hinting="light")
 
 
-@lru_cache(maxsize=640)  # more than the largest map's screen shows at once
+@lru_cache(maxsize=400)  # more than the largest map's screen shows at once
 def lettering(text: str, font: str, size: int) -> Any:
     label = pen(font_for(text, font), size)
     label.text, label.texture = text, None

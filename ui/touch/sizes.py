@@ -32,7 +32,7 @@ def natural(part: Part, axis: int, across: float) -> float:
     return needs(part, axis, across) if found is None else found
 
 
-@kept(1024)
+@kept(256)
 def needs(part: Part, axis: int, across: float) -> float:
     """Pixels that the content needs along an axis, given those across it."""
     if isinstance(part, Text):

@@ -21,12 +21,12 @@ def _ruler(font: str, size: int) -> Any:
     return paint.pen(font, size).get_extents
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def measure(text: str, font: str, size: int) -> int:
     return int(_ruler(font_for(text, font), size)(text)[0])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def wrap(text: str, font: str, size: int, width: int) -> tuple[tuple[str, ...], bool]:
     """The lines, and whether a word had to be broken to make them."""
     lines, broken = [], False
@@ -60,7 +60,7 @@ def _head(text: str, tail: str, font: str, size: int, width: int) -> str:
     return text[:fits] + tail
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def fit(
     text: str, font: str, size: int, least: int, width: int, height: int
 ) -> tuple[tuple[str, ...], int, bool]:

@@ -58,12 +58,12 @@ def widget(part: Part, box: Box, setting: Setting) -> Widget:
     return _symbol(part, box, setting.ink)
 
 
-@kept(768)
+@kept(512)
 def _symbol(part: Part, box: Box, ink: Colour) -> Widget:
     return Widget(part, box, layers=(symbols.drawn(part, box, ink),))
 
 
-@kept(768)
+@kept(400)
 def _holder(part: Group | Stat | Face | Field, box: Box, setting: Setting) -> Widget:
     group = _plain(part, box, setting)
     if group.look:
