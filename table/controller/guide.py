@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from table.bots import seats
 from table.rules import events as e
 from table.rules import questions as q
 from table.rules.combat import dice, reach
@@ -57,7 +58,10 @@ def _fitting(game: Game, events: Sequence[e.Event], guessing: bool, buttons: boo
     """The most pressing first."""
     if guessing:
         yield "guess"
-    match question := game.question:
+    question = game.question
+    if question and not isinstance(question, q.Roll) and seats.table_decides(game.referee, question):
+        return  # it would be gone before it was heard
+    match question:
         case q.Confirm(why="set_up"):
             yield "lay_out"
         case q.Confirm(why="result"):
@@ -72,7 +76,7 @@ def _fitting(game: Game, events: Sequence[e.Event], guessing: bool, buttons: boo
             yield "token"
         case q.Resting():
             yield "resting"
-        case q.ChooseAction() if not game.state.guilds[question.who].player.rival:
+        case q.ChooseAction():
             yield from _of_turn(game, question, events, buttons)
 
 

@@ -8,6 +8,7 @@ from table.devices import GUIDE_WIRING
 from table.highlights import Highlight, highlights
 from table.rules import answers as a
 from table.rules import events as e
+from table.rules.state import Token
 from table.virtual.speaker import VirtualSpeaker
 from tests.ui.scenes import first_turn, ready
 from tests.voice.listening import Ear
@@ -41,7 +42,7 @@ def test_a_guard_and_a_death_in_spanish(room):
     t.answer(ATTACK).listen()
     heard = t.answer(thrown("sword sword sword")).listen()
     assert heard.startswith("[hit] [death] ¡Exterminio! ") and "l Saqueador orco" in heard
-    assert heard.endswith("[coin] una moneda para Ana. Gesta: 1 de 3.")
+    assert heard.endswith("[coin] una moneda para Ana. Gesta de Ana: 1 de 3.")
 
 
 def test_it_stops_in_mid_word_when_people_have_acted_and_says_nothing_that_was_undone(room):
@@ -108,6 +109,16 @@ def test_a_scenario_opens_with_its_goal_and_a_rival_is_introduced(room):
     heard = room(state=ready(rivals=("red",))).listen()
     assert "Fetch one, or kill three monsters." in heard
     assert "I play for Fox, with Grom, Scarlet, and Wisp." in heard
+
+
+def test_a_rival_says_what_it_does_once_and_before_what_comes_of_it(room):
+    state = first_turn(rivals=("red",))
+    state.scene.active, state.figures["grom"].wounds = "red", 4
+    state.figures["grom"].space = "E8"
+    state.scene.tokens.append(Token("healing", "", "grom"))
+    heard = room({"dice.rivals": "table"}, state).wait(60).listen()
+    assert heard.count("Grom drinks a potion") == 1
+    assert heard.index("I play for Fox.") < heard.index("Grom drinks") < heard.index("Grom heals 4 wounds.")
 
 
 def test_a_guided_game_explains_each_rule_once_and_then_takes_its_leave(room):

@@ -85,10 +85,10 @@ class Words:
     def listed(self, texts: list[str]) -> str:
         return format_list(texts, locale=language())
 
-    def placed(self, key: str) -> str:
+    def placed(self, key: str, attacker: str = "") -> str:
         """Tells two monsters of a kind apart."""
         figure = self.referee.figures.get(key)
-        return landmarks.monster(self, figure.kind, figure.space) if figure else self.name(key)
+        return landmarks.monster(self, figure.kind, figure.space, attacker) if figure else self.name(key)
 
     def spot(self, space: str, figure: str = "") -> str:
         """Where a figure goes, with its preposition: "beside Grom (D4)"."""

@@ -25,12 +25,15 @@ def spot(words: "Words", space: str, but: str = "") -> str:
     return f"{mark} ({space})" if mark else _("on {space}").format(space=space)
 
 
-def monster(words: "Words", kind: str, space: str) -> str:
+def monster(words: "Words", kind: str, space: str, attacker: str = "") -> str:
     """With no more than it takes to tell it from the others of its kind."""
     name = words.name(kind)
     others = {each.space for each in words.referee.on_board() if each.kind == kind} - {space}
     if not (space and others and kind in words.content.monsters):
         return name
+    close = words.referee.close(words.referee.figures[attacker].space) if attacker else ()
+    if space in close and others.isdisjoint(close):
+        return _("{monster} alongside").format(monster=name)
     return f"{name} {_telling(words, space, others)}"
 
 

@@ -46,7 +46,7 @@ LESSONS: dict[Lesson, Text] = {
     "dice": Text(
         N_("Black dice"),
         N_("Swords hit in melee, and bows at range. The card is then exhausted."),
-        N_("Throw, and touch what came up."),
+        N_("A crit counts too, and earns one more die. Throw, and touch what came up."),
         by_tray=N_("Throw into the tray, without waiting for me. White dice may go with the black."),
     ),
     "crit": Text(N_("Crits"), N_("A crit always counts, and earns one more die.")),

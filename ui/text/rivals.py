@@ -43,18 +43,21 @@ def _deed(words: Words, question: q.Question, decision: Decision) -> str:
                 figure=words.name(question.figure), face=words.face(question.faces[decision.reroll])
             )
         case a.Move():
-            return _move(words, answer.hero, answer.steps)
+            return _move(words, answer.hero, answer.steps, words.name(answer.hero))
         case a.Activate():
             return _("{figure} stays put").format(figure=words.name(answer.hero))
         case a.Attack():
             text = _("{figure} attacks {target}")
-            return text.format(figure=words.name(answer.hero), target=words.placed(answer.target))
+            return text.format(
+                figure=words.name(answer.hero), target=words.placed(answer.target, answer.hero)
+            )
         case a.PayBack() if isinstance(question, q.Payback):
-            move = _move(words, answer.monster, answer.steps)
+            monster = (words.placed if question.monsters[1:] else words.name)(answer.monster)
+            move = _move(words, answer.monster, answer.steps, monster)
             text = _("{move} and attacks {target}") if answer.steps else _("{figure} attacks {target}")
             parts = {
                 "move": move,
-                "figure": words.placed(answer.monster),
+                "figure": monster,
                 "target": words.name(question.hero),
             }
             return text.format(**parts) if answer.attack else move
@@ -71,12 +74,14 @@ def _deed(words: Words, question: q.Question, decision: Decision) -> str:
         case a.Pick() if isinstance(question, q.ChooseSpace) and question.figure:
             spot = words.spot(answer.option, question.figure)
             return _("Put {figure} {spot}").format(figure=words.name(question.figure), spot=spot)
+        case a.Pick() if isinstance(question, q.ChooseFigure):
+            return _("{player} picks {figure}").format(player=player, figure=words.placed(answer.option))
         case a.Pick() if not (isinstance(question, q.ChooseCard) and question.why == "prize"):
             return _("{player} chooses {option}").format(player=player, option=words.placed(answer.option))
     return ""
 
 
-def _move(words: Words, figure: str, steps: tuple[str, ...]) -> str:
+def _move(words: Words, figure: str, steps: tuple[str, ...], name: str) -> str:
     origin = words.referee.figures[figure].space
     end, doors = routes.end_of(origin, steps), list(filter(routes.is_door, steps))
     opens = bool(doors) and not words.referee.scene.open_doors[doors[0]]
@@ -86,4 +91,4 @@ def _move(words: Words, figure: str, steps: tuple[str, ...]) -> str:
         text = _("{figure} opens a door ({door})") if opens else _("{figure} closes a door ({door})")
     else:
         text = _("{figure} stays put")
-    return text.format(figure=words.placed(figure), spot=words.spot(end, figure), door="".join(doors[:1]))
+    return text.format(figure=name, spot=words.spot(end, figure), door="".join(doors[:1]))

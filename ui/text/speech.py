@@ -57,7 +57,9 @@ def event(words: Words, event: e.Event, variety: int = 0) -> str:
             text = one_of(_DEATH).format(figure=words.name(event.figure))
             return _("Overkill!") + f" {text}" if event.overkill else text
         case e.QuestAdvanced():
-            return _("Quest: {have} of {need}.").format(have=event.have, need=event.need)
+            return _("{player}'s quest: {have} of {need}.").format(
+                player=words.player(event.guild), have=event.have, need=event.need
+            )
         case e.PutAway():
             return _("To the spawn tile.") if event.where == "spawn_tile" else _("Back in the box.")
         case e.Moved(how="step" | "portal"):

@@ -57,23 +57,22 @@ class Narrator:
             self._guessed.clear()
         words = Words(view.game.referee)
         lines = self._news(words, view, before) if before is None or view.game is not before.game else []
-        standing = list(_standing(words, view, view.game))
+        lines, standing = _fluent(words, lines), _fluent(words, list(_standing(words, view, view.game)))
         fresh = [
             each for each in standing if each.about not in self._standing and each.about not in self._guessed
         ]
-        guesses = [each for each in fresh if each.about[0] == "guess"]
-        self._guessed.extend(each.about for each in guesses)
-        once = {each.text: each for each in guesses}.values()  # they go before what follows from them
-        lines = [*once, *lines, *(each for each in fresh if each not in guesses)]
+        self._guessed.extend(each.about for each in fresh if each.about[0] == "guess")
+        causes = [each for each in fresh if each.about[0] in ("guess", "intent")]  # before what came of them
+        said = list({each.text: each for each in causes}.values())
+        lines = [each for each in lines if each.text not in {cause.text for cause in said}]
+        lines = [*said, *lines, *(each for each in fresh if each not in causes)]
         self._standing = {each.about for each in standing}
         self._holding = self._standing | {("event", number) for number in self._record.valid}
         self._holding.add(("game", view.game.question_id))
         self._crit_called = any(each.sound == "crit" for each in standing)
         asking = [each for each in standing if each.about[0] in ("doubt", "question")]
-        self.where_play_stands = _fluent(
-            words, asking or [each for each in standing if each.about[0] == "turn"]
-        )
-        return _fluent(words, lines)
+        self.where_play_stands = asking or [each for each in standing if each.about[0] == "turn"]
+        return lines
 
     def _news(self, words: Words, view: View, before: View | None) -> list[Line]:
         assert view.game
@@ -127,6 +126,8 @@ def _standing(words: Words, view: View, game: Game) -> Iterator[Line]:
         started = e.TurnStarted(scene.active, scene.turn)
         variety = sum(divmod(scene.turn, len(game.state.guilds)))  # nobody gets the same call twice running
         yield Line(("turn", started), speech.event(words, started, variety))
+    if view.hold == "line_up" and view.automatic:
+        yield Line(("question", "line up"), _("Touch the screen when my heroes are in place."))
     intent = view.intent if view.intent and view.intent.game.state.phase == "turn" else None
     if intent and intent.game.question:
         text = rivals.deed(Words(intent.game.referee), intent.game.question, intent.decision)
@@ -138,10 +139,10 @@ def _standing(words: Words, view: View, game: Game) -> Iterator[Line]:
         crit = isinstance(question, q.Roll) and speech.earned_by_crit(question)
         text = speech.question(words, question, announced)
         yield Line(("question", scene.turn, roll, text), text, sound="crit" if crit else "")
-    if view.lesson:
-        yield Line(("lesson", view.lesson), lessons.text(view))
     for highlight in view.highlights:
         yield Line(("highlight", highlight), highlights.sentence(words, highlight), Weight.STORY)
+    if view.lesson:
+        yield Line(("lesson", view.lesson), lessons.text(view))
     for chore in view.chores[:1] if playing and view.tracking == "watching" else ():
         yield Line(("chore", chore), notices.chore(words, chore), after=REMINDER)
     for notice in view.notices:
