@@ -772,5 +772,10 @@ def test_the_owner_corrects_an_amount_or_takes_an_ability_over():
     assert "dice +3" in Words(t.r).event(*t.told(e.Reminded))
 
 
+def test_an_ability_may_be_corrected_while_it_is_being_used():
+    t = being("papa_ruk", "A X Y").use("A").answer(a.Correct(Correction("A", "amount", 2))).pick("Y")
+    assert [mark.figure for mark in t.r.scene.marks] == ["Y"]
+
+
 def test_every_hero_has_its_story():
     assert (len(HEROES), HEROES.keys() - TOLD) == (132, set())

@@ -122,6 +122,7 @@ def any_override(game, rng):
                     kind_of(figure), pick(("life", "defense")), rng.randrange(1, 5), r.scene.level // 2
                 )
             ),
+            a.Correct(Correction(kind_of(figure), pick(("amount", "by_hand")), rng.randrange(3))),
             a.SetPlayers(tuple(msgspec.structs.replace(each, seat=rng.randrange(4)) for each in players)),
             a.SetOptions(flag, False),
             a.GiveTurn(guild),

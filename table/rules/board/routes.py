@@ -129,7 +129,7 @@ def routes(r: Referee, figure: Figure, points: int) -> list[Route]:
     mines, stops = _landmarks(r, figure)
     free = free_spaces(r, figure) if points else set()
     cheapest, ring, found = {start[1:]: 0}, [start], []
-    for _ in range(min(points + len(free), max(points, MAX_MOVE + 1))):
+    for _ in range(min(points + len(free), MAX_MOVE + 1)):  # a longer move is made in two
         extended = []
         for route in ring:
             dangers = _dangers(r, figure, route)

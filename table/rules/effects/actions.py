@@ -133,9 +133,7 @@ async def do(r: Referee, call: Call, amount: int) -> None:
         case v.Demand():
             await _demand(r, call, amount)
         case v.PutMark():
-            entry = r.content.entry(source)
-            assert entry
-            r.scene.marks += [Mark(figure.id, owner.id, source, entry.effects.index(effect))] * amount
+            r.scene.marks += [Mark(figure.id, owner.id, source, _place_of(r, source, effect))] * amount
             r.forget()
             r.say(Marked(figure.id, source, amount))
         case v.Remind():
@@ -145,6 +143,14 @@ async def do(r: Referee, call: Call, amount: int) -> None:
 def exhaust(r: Referee, hero: Figure, card: str) -> None:
     next(held for held in hero.cards if held.card == card and not held.exhausted).exhausted = True
     r.say(CardExhausted(hero.id, card))
+
+
+def _place_of(r: Referee, source: str, effect: v.PutMark) -> int:
+    """Among its source's effects, whose amounts the owner may have corrected meanwhile."""
+    entry = r.content.entry(source)
+    assert entry
+    markers = [(each.gives, each.until) if isinstance(each, v.PutMark) else None for each in entry.effects]
+    return markers.index((effect.gives, effect.until))
 
 
 def _spent(hero: Figure) -> list[Held]:
