@@ -90,7 +90,9 @@ def content_of(arguments: argparse.Namespace) -> Content:
     settings = settings_of(arguments)
     owned = _every_box(arguments, settings), settings.play.boxes, settings.play.heroes
     for cause in boxes.strangers(*owned):
-        raise ValueError(cause)
+        if getattr(arguments, "boxes", None) or getattr(arguments, "heroes", None):
+            raise ValueError(cause)
+        print(f"arcadia-table: a name in the settings was left out: {cause}", file=sys.stderr)
     return boxes.switched_on(*owned)
 
 

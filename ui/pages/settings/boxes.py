@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from table.content.boxes import Owned
+from table.content.boxes import EVERY_BOX, Owned
 from table.content.model import CORE
 from ui.i18n import _, ngettext
 from ui.pages.build import Button, Column, Pager, Row, Tile
@@ -80,8 +80,7 @@ class Boxes(Screen):
         self._save()
 
     def _all(self, on: bool) -> None:
-        for box in self.content.boxes.keys() - {CORE}:
-            self.owned.switch_box(box, on)
+        self.owned = Owned(self.content, [EVERY_BOX] * on, ())  # also forgets those of a pack that is gone
         self._save()
 
     def _toggle(self, hero: str) -> None:
