@@ -51,4 +51,4 @@ def measure() -> Iterator[Figure]:
     yield Figure("random play", speed, "decisions/s")
     for yardstick in others:
         yield Figure("python-chess's random play", yardstick, "decisions/s")
-        yield Figure("ours over python-chess's", speed / yardstick, "times", at_least=0.5)
+        yield Figure("ours over python-chess's", speed / yardstick, "times", at_least=0.59)
