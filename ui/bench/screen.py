@@ -19,26 +19,25 @@ IDLE_SECONDS = 10
 
 def measure() -> Iterator[Figure]:
     began = time.time()
-    found = _in_own_process("plain")
+    found = in_own_process("plain")
     yield Figure("first screen", found["shown"] - began, "s", at_most=3)
     yield Figure("an idle screen", found["idle"], "% of a core", at_most=5)
     yield Figure("a tap, until its page is ready to be drawn: median", found["median"], "ms", at_most=5)
     yield Figure("a tap: 99th percentile", found["slow"], "ms", at_most=15)
     yield Figure("  of the median, the table's own share", found["table"], "ms")
-    found = _in_own_process("cameras")
-    yield Figure("idle, with both cameras sending MJPEG", found["idle"], "% of a core", at_most=12)
+    found = in_own_process("cameras")
     yield Figure("memory with both cameras, after one campaign", found["first"], "MB", at_most=350)
     yield Figure("memory after three", found["last"], "MB", at_most=min(350, 1.05 * found["first"]))
 
 
-def _in_own_process(kind: str) -> dict[str, float]:
+def in_own_process(kind: str) -> dict[str, float]:
     done = subprocess.run([sys.executable, "-m", __name__, kind], capture_output=True, text=True, check=False)
     if done.returncode:
         raise OSError(f"the screen could not be measured: {done.stderr.strip().splitlines()[-1]}")
     return dict(json.loads(done.stdout.splitlines()[-1]))
 
 
-def _run(folder: Path, cameras: bool) -> dict[str, float]:
+def _run(folder: Path, kind: str) -> dict[str, float]:
     from ui.touch.window import FRAMES_A_SECOND, open_window
 
     window = open_window("offscreen", (800, 480))
@@ -56,7 +55,7 @@ def _run(folder: Path, cameras: bool) -> dict[str, float]:
     from ui.touch.loop import TICK, Loop
     from ui.virtual.by_touch import ByTouch
 
-    devices = still_devices(folder) if cameras else None
+    devices = None if kind == "plain" else still_devices(folder)
     table = TableThread(Controller(folder / "settings.toml", folder, seed=1, devices=devices))
     table.start()
     loop = Loop(window, table)
@@ -70,13 +69,16 @@ def _run(folder: Path, cameras: bool) -> dict[str, float]:
         while time.monotonic() < began + seconds:
             EventLoop.idle()
     found["idle"] = 100 * (time.process_time() - used) / IDLE_SECONDS
-    if cameras and (table.view.tracking, table.view.tray) != ("watching", "idle"):
+    if devices and (table.view.tracking, table.view.tray) != ("watching", "idle"):
         raise OSError("the cameras were not being watched")
+    if kind == "idle":
+        table.stop()
+        return found
 
     Clock._max_fps = 0
     table.send(commands.ChangeSettings({"dice.rolls": "hand"})).result()
     thumb = Timed(loop.app, table, EventLoop.idle)
-    for seed in range(1, 4 if cameras else 2):
+    for seed in range(1, 4 if devices else 2):
         table.send(commands.NewGame(new_campaign(matches.players(4)))).result()
         players = ByTouch(thumb, Random(seed))
         while thumb.game.question:
@@ -95,5 +97,5 @@ def _run(folder: Path, cameras: bool) -> dict[str, float]:
 if __name__ == "__main__":
     be_thrifty()
     with tempfile.TemporaryDirectory() as scratch:
-        print(json.dumps(_run(Path(scratch), sys.argv[1] == "cameras")), flush=True)
+        print(json.dumps(_run(Path(scratch), sys.argv[1])), flush=True)
     os._exit(0)
