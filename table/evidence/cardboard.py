@@ -11,6 +11,7 @@ from table.rules.board.routes import is_door
 from table.rules.game import Game
 
 Facts = frozenset[str]
+BORNE_OUT = 20.0  # seconds
 
 
 def facts(open_doors: Iterable[str], tokens: Iterable[str]) -> Facts:
@@ -48,6 +49,12 @@ class Cardboard(NamedTuple):
             return self
         differing = self.loose & (self.seen ^ wanted)
         return self._replace(loose=frozenset(each for each in differing if is_door(each) or each in wanted))
+
+    def forgotten(self, now: float) -> "Cardboard":
+        """What the camera was unsure of, and nothing has borne out for a while, did not happen."""
+        if now - self.at < BORNE_OUT or not (stale := self.loose & self.unsure):
+            return self
+        return Cardboard(self.seen ^ stale, self.loose - stale, self.unsure - stale, self.at)
 
     def lagging(self, wanted: Facts) -> Facts:
         return (self.seen ^ wanted) - self.loose

@@ -88,6 +88,10 @@ class Search:
             line = line._replace(
                 claims=tuple(each for each in line.claims if each.at > self._settled.horizon)
             )
+        if (cardboard := line.pieces.cardboard.forgotten(self.scene.at)) is not line.pieces.cardboard:
+            line = line._replace(
+                pieces=replace(line.pieces, cardboard=cardboard), cost=line.cost + costs.HANDLED_MAYBE
+            )
         for each in _seeing(line, self._board):
             if not isinstance(self._act, Landed):
                 self._push(Node(each))

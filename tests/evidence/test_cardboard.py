@@ -74,3 +74,10 @@ def test_coins_and_wounds_put_down_on_the_board_are_no_news():
     s = Story("A . .").handle("C1*1")
     s.wait(30)
     assert s.doubts == ()
+
+
+def test_a_doubtful_reading_of_a_door_is_not_pinned_on_whoever_comes_by_much_later():
+    s = Story("X . . . . . [] . \n A . . . . . .").handle("F1|G1", unsure=True)
+    s.wait(30)
+    s.see(A="C2").see(X="D1").see(A="F2").see(X="F1").see(A="E2").see(X="F1")
+    assert not is_open(s, "F1|G1")

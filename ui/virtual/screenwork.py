@@ -186,6 +186,8 @@ class Screenwork:
         own, shown = self.own, self.seat.game
         if not (isinstance(shown.question, q.Roll) and shown.question.waivable) or self._is_there():
             return False
+        if isinstance(own.game.question, q.Roll):
+            return False  # they are still at their dice, and the guard on the screen is a new one
         lapse = next(
             (each for each in own.lapses if each.what == of_skip(shown.referee, shown.question)), None
         )

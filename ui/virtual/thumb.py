@@ -179,7 +179,7 @@ class Thumb:
         elif question.active or space in dict(board.marks) or any(each.ring for each in there):
             self._choose(hero)
         self.tap_space(space)
-        if self.offers(f"option:{hero}"):
+        if self.game.question == question and self.offers(f"option:{hero}"):
             self.tap(f"option:{hero}")
 
     def _move(self, game: Game, move: a.Move) -> None:
