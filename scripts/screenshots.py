@@ -25,6 +25,7 @@ MANUAL = (
     "shop",
     "calibrate",
 )
+SPANISH_MANUAL = ("home", "attack", "after-attack", "lesson")
 
 
 def shoot(folder, size, language):
@@ -53,8 +54,11 @@ def main():
     for language in languages():
         for size in (SMALL, MEDIUM):
             shoot(arguments.folder / f"{language}-{size[0]}", size, language)
-    for name in MANUAL if arguments.manual else ():
-        shutil.copy(arguments.folder / "en-800" / f"{name}.png", Path(__file__).parents[1] / "docs/pictures")
+    for language, names, docs in (("en", MANUAL, "docs"), ("es", SPANISH_MANUAL, "docs/es")):
+        for name in names if arguments.manual else ():
+            shutil.copy(
+                arguments.folder / f"{language}-800/{name}.png", Path(__file__).parents[1] / docs / "pictures"
+            )
 
 
 if __name__ == "__main__":

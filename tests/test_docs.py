@@ -8,16 +8,28 @@ import pytest
 
 from scripts import rules_page
 from table.content import model, scenario, vocabulary
-from ui.i18n import set_language
 from ui.text.rules import RULES
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def test_the_page_of_rules_is_up_to_date():
-    set_language("en")
-    assert rules_page.PAGE.read_text(encoding="utf-8") == rules_page.page()
+@pytest.mark.parametrize("language", rules_page.PAGES)
+def test_the_page_of_rules_is_up_to_date(language):
+    assert rules_page.PAGES[language].read_text(encoding="utf-8") == rules_page.page(language)
+
+
+def test_the_pages_for_players_and_builders_are_in_spanish_too_and_name_buttons_as_the_screen_does():
+    rows = re.findall(
+        r"^\| (?:Players|Builders) .*", (ROOT / "README.md").read_text(encoding="utf-8"), re.MULTILINE
+    )
+    spanish = {page.name: page.read_text(encoding="utf-8") for page in (ROOT / "docs/es").glob("*.md")}
+    assert len(rows) == 2 and set(re.findall(r"docs/(\w+\.md)", " ".join(rows))) <= set(spanish)
+    catalogue = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "ui/locale/es").glob("*.po"))
+    del spanish["rules.md"], spanish["README.md"]
+    labels = set(re.findall(r"\*\*([¿A-Z][^*.:(]*)\*\*", " ".join(" ".join(spanish.values()).split())))
+    assert len(labels) > 40
+    assert [label for label in labels if f'"{label}"' not in catalogue and "se ha probado" not in label] == []
 
 
 def test_every_rule_has_a_test_named_after_it():
@@ -45,7 +57,7 @@ def test_the_page_on_packs_has_every_word_of_the_vocabulary_and_the_kept_sample(
     assert (ROOT / "tests/samples/packs-2/version-2.toml").read_text(encoding="utf-8") in page
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         linked = page.parent / target if target else page
