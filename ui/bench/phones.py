@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import re
 import socket
 import statistics
@@ -146,20 +145,21 @@ async def _figures(pid: int, links: dict[str, str]) -> list[Figure]:
     return [
         Figure("a tap reaches 8 clients (median)", statistics.median(waits), "ms"),
         Figure("a tap reaches 8 clients (99th percentile)", _p99(waits), "ms", at_most=100),
-        Figure("the table's processor time for it", cost, "ms"),
+        Figure("of which the table's processor time (median)", statistics.median(cost), "ms"),
+        Figure("of which the table's processor time (99th percentile)", _p99(cost), "ms"),
         Figure("the same 8 among 80, 40 never reading (median)", statistics.median(crowded), "ms"),
         Figure("the same 8 among 80, 40 never reading (99th percentile)", _p99(crowded), "ms", at_most=100),
-        Figure("the table's processor time for it", crowded_cost, "ms"),
+        Figure("of which the table's processor time (median)", statistics.median(crowded_cost), "ms"),
+        Figure("of which the table's processor time (99th percentile)", _p99(crowded_cost), "ms"),
         Figure("memory with 80 clients", before, "MB"),
         Figure(f"its growth over {2 * TAPS:,} more taps", after - before, "MB", at_most=5),
         Figure("8 idle clients, beyond the table alone", busy - alone, "% of a core", at_most=1),
     ]
 
 
-async def _play(pid: int, phones: list[Client], timed: list[Client]) -> tuple[list[float], float]:
+async def _play(pid: int, phones: list[Client], timed: list[Client]) -> tuple[list[float], list[float]]:
     """Each guild takes a step, undoes it and rests. A tap has arrived when the last client shows it."""
-    waits: list[float] = []
-    used = _seconds(pid)
+    waits, costs = list[float](), list[float]()
     while len(waits) < TAPS:
         phone = next(each for each in phones if 'data-action="rest"' in each.html)
         step = ONE_STEP.search(phone.html)
@@ -167,14 +167,15 @@ async def _play(pid: int, phones: list[Client], timed: list[Client]) -> tuple[li
         for id, value in [*there_and_back, ("rest", None)]:
             for client in timed:
                 client.changed.clear()
-            began = time.perf_counter()
+            began, used = time.perf_counter(), _seconds(pid)
             await phone.tap(id, value)
             async with asyncio.timeout(20):
                 for client in timed:
                     await client.changed.wait()
             waits.append(1000 * (max(client.changed_at for client in timed) - began))
+            costs.append(1000 * (_seconds(pid) - used))
             await asyncio.sleep(PAUSE)
-    return waits, 1000 * (_seconds(pid) - used) / len(waits)
+    return waits, costs
 
 
 async def _idle(pid: int) -> float:
@@ -188,8 +189,8 @@ def _p99(values: list[float]) -> float:
 
 
 def _seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    """Of processor time. This is clock_getcpuclockid(3), which Python lacks."""
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 def _megabytes(pid: int) -> float:
