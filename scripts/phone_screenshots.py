@@ -20,7 +20,7 @@ from ui.pages.parts import TABLE_ONLY, Map, walk
 from ui.web import art, render
 from vision.pictures import encode
 
-MANUAL = ("seats", "upgrades", "turn", "attack")
+MANUAL = ("seats", "shop", "turn", "attack")
 
 
 def keep(device, path):
@@ -82,7 +82,7 @@ def main():
         strip = Image.new("RGB", (sum(each.width + 12 for each in shots) - 12, shots[0].height), "white")
         for number, shot in enumerate(shots):
             strip.paste(shot, (number * (shot.width + 12), 0))
-        strip.quantize(255).save(Path(__file__).parents[1] / "docs/pictures/phones.png", optimize=True)
+        strip.save(Path(__file__).parents[1] / "docs/pictures/phones.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ class Client:
         """As the page's script does."""
         while not self.line.closed:
             await self.line.send_str("{}")
-            await asyncio.sleep(0.8)
+            await asyncio.sleep(0.7)
 
     async def tap(self, id: str, value: str | None = None) -> None:
         await self.line.send_json({"id": id, "value": value, "moment": self.moment})

@@ -1,7 +1,7 @@
 // Shows each page that the table sends, and sends back what is touched. It decides nothing.
 
-const BEAT = 800; // ms between two signs of life
-const SILENCE = 1800; // after which a socket that looks open is taken for dead, as Safari's are after a lock
+const BEAT = 700; // ms between two signs of life
+const SILENCE = 1600; // after which a socket that looks open is taken for dead, as Safari's are after a lock
 const OPENING = 1200;
 const RETRY = 300;
 const SETTLE = 250; // a touch so soon after the page changed was meant for the old one
