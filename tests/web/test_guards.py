@@ -3,6 +3,7 @@
 import json
 import shutil
 import socket
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 
@@ -194,8 +195,9 @@ async def test_messages_that_are_too_long_malformed_or_too_many_end_the_line(hos
     phone = await people.phone("blue")
     for messages in (["x" * (limits.MESSAGE_BYTES + 1)], ["[" * 2000], ['{"id": 3}'], ["{}"] * 200):
         phone.socket = await phone.connect()
-        for message in messages:
-            await phone.socket.send_str(message)
+        with suppress(ConnectionError):  # the table may hang up before the last
+            for message in messages:
+                await phone.socket.send_str(message)
         assert await phone.closed() in (1006, 1008, 1009)
     assert (await phone.enter(phone.url)).page["screen"] == "Home"
 
