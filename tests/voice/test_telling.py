@@ -41,7 +41,7 @@ def test_a_guard_and_a_death_in_spanish(room):
     t.send(commands.Undo()).listen()
     t.answer(ATTACK).listen()
     heard = t.answer(thrown("sword sword sword")).listen()
-    assert heard.startswith("[hit] [death] ¡Exterminio! ") and "l Saqueador orco" in heard
+    assert heard.startswith("[death] ¡Exterminio! ") and "l Saqueador orco" in heard
     assert heard.endswith("[coin] una moneda para Ana. Gesta de Ana: 1 de 3.")
 
 

@@ -88,15 +88,12 @@ def told(words: Words, news: list[Numbered], variety: Iterator[int]) -> Iterator
     events = [event for _number, event in news]
     paid = [each for each in events if isinstance(each, e.Coins) and each.amount > 0 and not is_routine(each)]
     starting = [each for each in events if isinstance(each, e.Placed) and _starts_for_rival(words, each)]
-    dead = {each.figure for each in events if isinstance(each, e.Killed)}
     for number, event in news:
         about = ("event", number)
-        if _is_implied(words, event, events):
+        if _is_implied(event, events):
             continue
         if isinstance(event, e.Rolled) and event.crits and event.purpose != "spawn":
             yield Line(about, "", Weight.COLOUR, "crit")
-        elif isinstance(event, e.Struck) and event.target in dead:
-            yield Line(about, "", Weight.COLOUR, "hit")  # the death says it all
         elif paid and event is paid[-1]:
             yield Line(about, speech.earnings(words, paid), Weight.RESULT, "coin")
         elif starting and event is starting[-1]:
@@ -122,8 +119,10 @@ def _starts_for_rival(words: Words, placed: e.Placed) -> bool:
     )
 
 
-def _is_implied(words: Words, event: e.Event, among: list[e.Event]) -> bool:
+def _is_implied(event: e.Event, among: list[e.Event]) -> bool:
     match event:
+        case e.Struck():
+            return any(isinstance(each, e.Killed) and each.figure == event.target for each in among)
         case e.TokenTaken():
             return any(isinstance(each, e.Revealed) and each.token == event.token for each in among)
         case e.Revealed():

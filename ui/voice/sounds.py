@@ -43,7 +43,7 @@ def _tune(*notes: tuple[float, float]) -> Wave:
 SOUNDS: dict[str, Callable[[], Wave]] = {
     "hit": lambda: _slide(320, 110, 0.11, noise=2.5),
     "crit": lambda: _slide(900, 2600, 0.12, noise=0.4),
-    "death": lambda: _slide(420, 70, 0.35, noise=0.5),
+    "death": lambda: _slide(420, 70, 0.22, noise=0.5),
     "coin": lambda: np.concatenate([_note(2093, 0.05, (1, 0.2)), _note(3136, 0.12, (1, 0.2))]),
     "quest": lambda: _tune((587, 0.09), (740, 0.09), (880, 0.09), (1175, 0.3)),
     "victory": lambda: _tune(
