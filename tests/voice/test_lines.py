@@ -139,6 +139,22 @@ def test_every_verdict_as_a_guess_and_as_a_question(kind):
             assert_spoken(lambda doubt=doubt: narrated(guesses=(replace(doubt, asked=False),)))
 
 
+@pytest.mark.parametrize(
+    ("other", "said"),
+    [
+        ({"cards": ("s-03",)}, "My guess: with Rusty blade."),
+        ({"target": "grom"}, "My guess: the target is the Orc Marauder."),
+        ({"kind": "nothing"}, "My guess: Rusty blade on the Orc Marauder."),
+        ({"figure": "maya"}, "My guess: Diva attacks the Orc Marauder with Rusty blade."),
+    ],
+)
+def test_a_guess_names_only_what_is_in_doubt(other, said):
+    attack = next(each for each in MEANINGS if each.kind == "attack")
+    options = d.Option("play", attack), d.Option("play", replace(attack, **other))
+    with i18n.speaking("en"):
+        assert narrated(guesses=(d.Doubt("throw", "blue", options),)) == said
+
+
 def test_every_proposal_lesson_highlight_and_goal():
     for meaning in MEANINGS:
         assert_spoken(lambda meaning=meaning: narrated(proposal=Proposal("blue", meaning)))

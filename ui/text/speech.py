@@ -135,19 +135,20 @@ def doubt(words: Words, doubt: Doubt) -> str:
             text = _("I have guessed which way {figure} went.")
         case "move" if first.space != first.origin:
             text = _("My guess: {figure} has moved.")
-        case "attack" if alike != meant:
+        case "attack" if any(each.kind == "attack" for each in meant if each not in alike):
             text = _("My guess: {figure} attacks {target} with {cards}.")
-        case "attack" if all(each.aim == first.aim for each in meant):
+        case "attack" if alike[1:] and all(each.aim == first.aim for each in alike):
             text = _("My guess: with {cards}.")
-        case "attack" if all(each.cards == first.cards for each in meant):
+        case "attack" if alike[1:] and all(each.cards == first.cards for each in alike):
             text = _("My guess: the target is {target}.")
         case "attack":
             text = _("My guess: {cards} on {target}.")
         case _:
             return doubts.headline(words, doubt)
+    twins = any(each.target == first.target and each.aim != first.aim for each in meant)
     return text.format(
         figure=words.name(first.figure),
-        target=landmarks.monster(words, first.target, first.target_space),
+        target=landmarks.monster(words, first.target, first.target_space if twins else "", first.figure),
         cards=words.listed(list(map(words.source, first.cards))),
     )
 
