@@ -84,6 +84,11 @@ def test_every_point_is_compared(override, what):
     assert {point.what for point in judge.differences(theirs.game, tables.game)} == {what}
 
 
+def test_markers_are_compared_too():
+    theirs, tables = (Table("A X Y", heroes={"A": "papa_ruk"}).use("A").pick(hero) for hero in "XY")
+    assert {point.what for point in judge.differences(theirs.game, tables.game)} == {"markers"}
+
+
 def test_twins_are_interchangeable_only_while_they_differ_in_nothing():
     def hit(board, orc):
         return Table(board).attack("A", orc).score(1).done().game

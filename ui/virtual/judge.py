@@ -57,6 +57,8 @@ def facts(game: Game) -> dict[Point, object]:
             cards = Counter((held.card, held.exhausted, held.uses) for held in figure.cards)
             found[Point("cards", figure.id)] = cards, figure.exhausted, figure.curse
             found[Point("deaths", figure.id)] = figure.deaths
+    for mark in scene.marks:
+        heaps[Point("markers", kind_of(mark.figure))][state.figures[mark.figure].space, mark.source] += 1
     for guild, score in scene.scores.items():
         progress = {quest: sorted(map(kind_of, marks)) for quest, marks in score.progress.items()}
         found[Point("coins", guild)] = state.guilds[guild].coins
