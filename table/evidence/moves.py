@@ -80,7 +80,12 @@ def _ways(
             named: dict[str, str] = {}  # of each guild, the screen names one hero at a time
             for hero, spaces in open_to.items():
                 first = named.setdefault(position.guilds[hero], hero) == hero
-                if space in spaces and (doubt := doubt_of(hero)) is not None:
+                doubt = doubt_of(hero)
+                if doubt is None and rim_of(label) == position.guilds[hero] and label not in pieces.owners:
+                    doubt = (
+                        costs.MISTAKEN - costs.ODD
+                    )  # what still stands for this dead hero is another figure
+                if space in spaces and doubt is not None:
                     cost = doubt + (0 if first else costs.OUT_OF_ORDER)
                     yield hero, cost, Put(hero, space), meanings.of_put(hero, space)
 

@@ -1,5 +1,8 @@
 """Doors and tokens on the virtual board."""
 
+import math
+from random import Random
+
 import numpy as np
 import pytest
 
@@ -113,3 +116,33 @@ def test_a_token_that_is_taken_leaves_the_picture_of_the_empty_board(table, stoo
     table.put("orc-1", (2, 1))
     table.look()
     assert unlike_the_floor() < at_first / 10
+
+
+def doors_among_figures(seed, steps):
+    """For each picture, how many doors are believed to lie otherwise than they do."""
+    rng, table = Random(seed), Table(seed=seed)
+    table.doors = [Door(WALLS[1], open=bool(seed % 2)), Door(WALLS[2], open=not seed % 2)]
+    table.look()
+    table.lay()
+    for _ in range(steps):
+        if rng.random() < 0.3:
+            door = table.doors[number := rng.randrange(2)]
+            table.doors[number] = Door(door.between, open=not door.open)
+        else:
+            name, (one, other) = rng.choice(list(table.figures)), rng.choice(WALLS[1:3])
+            across = np.subtract(other, one)
+            at = (
+                (np.add(one, other) + 1) / 2
+                + across * rng.choice((-0.2, 0.2))
+                + across[::-1] * rng.choice((-0.22, 0.22))
+            )
+            table.put(name, (2, 4) if rng.random() < 0.5 else (1, 2))
+            if all(math.dist(at, each.at) > 0.38 for each in table.figures.values()):
+                table.change(name, at=tuple(at), turn=rng.uniform(0, 6))
+        table.look()
+        yield sum(table.tracker.doors[door.between] != door.open for door in table.doors)
+        table.lay()
+
+
+def test_doors_are_followed_while_figures_crowd_on_both_sides():
+    assert sum(sum(doors_among_figures(seed, 25)) for seed in (1, 2)) == 0

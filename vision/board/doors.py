@@ -11,6 +11,7 @@ from vision.board.calibration import Floats, Point, Space
 from vision.board.change import Change, around, pixel_of
 
 Door = tuple[Space, Space]  # the spaces on its two sides, the lesser first
+Line = NDArray[np.bool_]  # for each pixel of a door's length
 
 ALONG = np.arange(-8, 9)  # pixels from a door's middle, within the shortest door
 ACROSS = np.arange(-13, 14) / 2  # half pixels, as far as it may lie off its line
@@ -44,16 +45,23 @@ class Doors:
         for door, was_open in self.open.items():
             if not around(change.anything, _middle(door), len(ALONG)).any():
                 continue
-            touched = _along(change.anything, door)
-            clear = ~_along(hidden, door) | (touched & ~_along(handled, door))
-            if clear.sum() < FEWEST_PIXELS:
+            touched, in_view = _along(change.anything, door), ~_along(hidden, door)
+            by_itself = touched & ~_along(handled, door)  # no figure that came or went accounts for it
+            views = [each for each in (in_view | by_itself, in_view) if each.sum() >= FEWEST_PIXELS]
+            if not views:
                 continue
-            profiles = _profiles(change.now, door, clear)
-            same, other = (self._unlike(profiles, door, side) for side in (was_open, not was_open))
+            same, other, profiles, clear = min(
+                (self._look(change.now, door, each) for each in views[: 1 + (views[0] != in_view).any()]),
+                key=lambda look: min(look[:2]),
+            )
             # A door that was turned behind a figure shows when that figure leaves.
-            if touched[clear].mean() < TOUCHED and not (other < ALIKE and same > 2 * ALIKE):
+            if touched[clear].mean() < TOUCHED and not (other < 1.5 * ALIKE and same > 3 * other + ALIKE):
                 continue
+            if by_itself[clear].mean() < TOUCHED and same < min(3 * ALIKE, other / 2):
+                continue  # only uncovered, or in another shadow
             turned, sure = _verdict(was_open, same, other, touched[clear].mean() > 0.85)
+            if min(same, other) > ALIKE and not in_view.all():  # half hidden, so only the change can tell
+                turned, sure = turned or (by_itself[clear].mean() > TOUCHED and same > 3 * ALIKE), False
             if not sure:
                 self.unsure.add(door)
             if turned:
@@ -61,6 +69,16 @@ class Doors:
                 self.handled.append(_middle(door))
             if turned and sure and clear.all():
                 self._keep(door, profiles)
+
+    def _look(self, picture: Floats, door: Door, clear: Line) -> tuple[float, float, Floats, Line]:
+        """How unlike it is to the side that it showed, and to its other."""
+        profiles, is_open = _profiles(picture, door, clear), self.open[door]
+        return (
+            self._unlike(profiles, door, is_open),
+            self._unlike(profiles, door, not is_open),
+            profiles,
+            clear,
+        )
 
     def _unlike(self, profiles: Floats, door: Door, is_open: bool) -> float:
         """Against the nearest doors, whose light is the most like its own."""
@@ -101,11 +119,11 @@ def _strip(picture: Floats, door: Door, turn: float = 0) -> Floats:
     return np.asarray(cv2.remap(picture, x, y, cv2.INTER_LINEAR))
 
 
-def _along(mask: Floats, door: Door) -> NDArray[np.bool_]:
+def _along(mask: Floats, door: Door) -> Line:
     return np.asarray(_strip(mask, door)[_FACE].mean(0) > 0.25)
 
 
-def _profiles(picture: Floats, door: Door, clear: NDArray[np.bool_]) -> Floats:
+def _profiles(picture: Floats, door: Door, clear: Line) -> Floats:
     """For each turn and each line along the door, the quartiles of its tones: no matter where it slid."""
     lines = np.sort(np.array([_strip(picture, door, turn)[:, clear] for turn in TURNS]), axis=2)
     return np.asarray(lines[:, :, np.arange(1, 4) * clear.sum() // 4].reshape(len(TURNS), len(ACROSS), 9))
