@@ -16,6 +16,7 @@ from table.rules.questions import Payback, Roll
 QUIET = 2.5
 LONG_QUIET = 8.0  # while dice are owed, or a figure is yet to be taken off
 MOST_OPTIONS = 48
+NO_THROW = 2  # its place among the options at the latest: no touch on the map leads to it
 KINDS: dict[object, DoubtKind] = {
     "throw": "throw",
     "piece": "move",
@@ -114,8 +115,9 @@ def _doubt(claim: Claim, others: list[Meaning], asked: bool, pressing: bool, thr
         return Doubt("skipped", claim.who, options, asked, pressing, claim.at, claim.about)
     kind = KINDS[claim.about[0]]
     meant = [claim.meaning, *others][: MOST_OPTIONS - 1]
-    if kind == "throw" and NOTHING not in meant:
-        meant.append(NOTHING)
+    if kind == "throw" and NOTHING not in meant[:NO_THROW]:
+        meant = [each for each in meant if each != NOTHING]
+        meant.insert(NO_THROW, NOTHING)
     return Doubt(
         kind,
         claim.who,

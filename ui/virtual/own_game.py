@@ -7,6 +7,7 @@ from table.evidence.doubts import Doubt
 from table.evidence.meanings import NOTHING, Meaning, gist
 from table.rules import questions as q
 from table.rules.answers import Answer
+from table.rules.combat.dice import ATTACK_DIE
 from table.rules.game import Game
 from table.virtual.tray_picture import LyingDie
 from ui.virtual.judge import Unsaid, differences
@@ -90,7 +91,11 @@ class OwnGame:
         """The throw that a doubt shows: the last before it, of that colour."""
         throws = [deed for deed in self.deeds if deed.dice and deed.at <= doubt.at]
         shown = next((option.meaning.faces for option in doubt.options if option.meaning.faces), ())
-        alike = [deed for deed in throws[-2:] if sorted(die.face for die in deed.dice) == sorted(shown)]
+        alike = [
+            deed
+            for deed in throws[-2:]
+            if shown and (deed.dice[0].face in ATTACK_DIE) == (shown[0] in ATTACK_DIE)
+        ]
         return (alike or throws)[-1] if throws else None
 
     def meant(self, doubt: Doubt) -> tuple[Meaning, ...]:
