@@ -201,6 +201,8 @@ def camera(ui):
         ui.viewer.close_all()
     with ui.pretending(doubt=asked("hidden", Option("go_on"), Option("go_back")), tracking="watching"):
         yield "doubt-hidden"
+    with ui.pretending(retelling=12, tracking="watching"):
+        yield "retelling"
     covered = Notice(999, "board_covered", detail="(E5, E6)")
     with ui.pretending(stalled=("E5", "E6"), notices=(covered,), tracking="watching"):
         yield "stalled"

@@ -147,6 +147,15 @@ def test_a_stale_or_foreign_action_does_nothing(table):
     assert table.view.game.question.who == "red"
 
 
+@pytest.mark.parametrize(("space", "then"), [("E2", "blue"), ("D1", "red")])
+def test_a_hero_that_stays_keeps_its_turn_only_if_it_can_attack(table, space, then):
+    state = first_turn()
+    state.figures["diva"].space = space
+    table.send(commands.NewGame(state))
+    Thumb(viewer_of(table)).give(a.Activate("diva"))
+    assert table.view.game.question.who == then
+
+
 def test_the_first_start_asks_the_language_and_leads_into_a_guided_game(table):
     thumb = Thumb(viewer_of(table))
     for id in ("es", "next", "guide", "start"):

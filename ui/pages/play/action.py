@@ -191,10 +191,14 @@ class AskAction(Ask[ChooseAction]):
         self.viewer.answer(Rest(), *[Done()] * over)
 
     def _stay(self, hero: Figure) -> None:
-        """A move or an attack would have activated it by itself, so this is its whole turn."""
+        """A move or an attack would have activated it by itself, so with nobody in reach this is its whole turn.
+
+        Under a camera the next player's move closes it.
+        """
         after = self.game.fork()
         quiet, asked = len(after.answer(Activate(hero.id))) == 1, after.question
         over = quiet and isinstance(asked, ChooseAction) and asked.active == hero.id and not asked.uses
+        over = over and not self._reach(hero.id).attacks and self.viewer.view.tracking != "watching"
         self.viewer.answer(Activate(hero.id), *[Done()] * over)
 
     def _rest_and_trade(self) -> None:
