@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import cv2
 import numpy as np
@@ -19,48 +19,23 @@ from ui.touch.fallback import font_for
 from ui.touch.units import Box, px
 
 CORNER = 9
-_open: list["Drawing"] = []
 
 
 class Drawing:
-    """What is painted inside its `with`. It never changes afterwards, so any page may show it again.
+    """What is painted inside its `with`. It never changes afterwards, so any page may show it again."""
 
-    A dropped drawing's instructions serve the next. Each is a dozen objects, which would keep Python's
-    collector busy.
-    """
-
-    __slots__ = ("canvas", "sprites")
-    _canvases: ClassVar[list[Any]] = []
-    _spare: ClassVar[dict[Any, list[tuple[Any, Any]]]] = {Rectangle: [], BorderImage: []}
+    __slots__ = ("canvas",)
 
     def __enter__(self) -> Self:
-        self.canvas = self._canvases.pop() if self._canvases else CanvasBase()
-        self.sprites: list[tuple[Any, Any]] = []
+        self.canvas = CanvasBase()
         self.canvas.__enter__()
-        _open.append(self)
         return self
 
     def __exit__(self, *error: object) -> None:
         self.canvas.__exit__(*error)
-        _open.pop()
 
     def __del__(self) -> None:
-        self.canvas.clear()
-        self._canvases.append(self.canvas)
-        for sprite in self.sprites:
-            sprite[1].texture = None
-            self._spare[type(sprite[1])].append(sprite)
-
-    def sprite(self, kind: Any, colour: Colour, texture: Any, box: Box) -> Any:
-        if spare := self._spare[kind]:
-            tint, shape = sprite = spare.pop()
-            self.canvas.add(tint)
-            self.canvas.add(shape)
-        else:
-            tint, shape = sprite = Color(), kind()
-        tint.rgba, shape.texture, shape.pos, shape.size = colour, texture, box[:2], box[2:]
-        self.sprites.append(sprite)
-        return shape
+        self.canvas.clear()  # each instruction points back at it, which would leave them all to the collector
 
 
 @contextmanager
@@ -83,7 +58,8 @@ def texture_of(picture: NDArray[np.uint8]) -> Any:
 
 
 def picture(texture: Any, box: Box) -> None:
-    _open[-1].sprite(Rectangle, theme.WHITE, texture, box)
+    Color(1, 1, 1, 1)
+    Rectangle(texture=texture, pos=box[:2], size=box[2:])
 
 
 def cameo(texture: Any, x: float, y: float, side: float) -> None:
@@ -127,11 +103,13 @@ def _grain() -> Any:
 
 
 def backdrop(box: Box) -> None:
-    _open[-1].sprite(Rectangle, theme.WOOD, _grain(), box)
+    Color(*theme.WOOD)
+    Rectangle(texture=_grain(), pos=box[:2], size=box[2:])
 
 
 def block(box: Box, colour: Colour) -> None:
-    _open[-1].sprite(Rectangle, colour, None, box)
+    Color(*colour)
+    Rectangle(pos=box[:2], size=box[2:])
 
 
 def rounded(box: Box, colour: Colour, corner: float = CORNER, stroke: float = 0, shade: float = 0) -> None:
@@ -139,7 +117,8 @@ def rounded(box: Box, colour: Colour, corner: float = CORNER, stroke: float = 0,
     x, y, width, height = (round(length) for length in box)
     radius = max(1, min(round(px(corner)), min(width, height) // 2 - 1))
     texture = _rounded(max(2 * radius + 4, 64), radius, px(stroke), shade)
-    _open[-1].sprite(BorderImage, colour, texture, (x, y, width, height)).border = (radius + 1,) * 4
+    Color(*colour)
+    BorderImage(texture=texture, pos=(x, y), size=(width, height), border=(radius + 1,) * 4)
 
 
 def plate(box: Box, look: Look, raised: bool = False) -> None:
@@ -178,8 +157,9 @@ def word(text: str, x: float, y: float, size: float, colour: Colour, font: str =
 
 
 def _centred(texture: Any, x: float, y: float, colour: Colour) -> None:
-    width, height = texture.size
-    _open[-1].sprite(Rectangle, colour, texture, (round(x - width / 2), round(y - height / 2), width, height))
+    Color(*colour)
+    corner = round(x - texture.width / 2), round(y - texture.height / 2)
+    Rectangle(texture=texture, pos=corner, size=texture.size)
 
 
 def medallion(name: str, x: float, y: float, side: float, colour: Colour, rim: Colour = theme.GOLD) -> None:
