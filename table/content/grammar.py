@@ -109,7 +109,10 @@ VERBS: dict[type[v.Effect], Verb] = {
     v.Mines: Verb(["attack_roll", "strike"], ["target"]),
     v.BareAttack: Verb(["action", "attack_end"], ["enemies", "target"], MAX_DICE),
     v.ExtraAttack: Verb(["action", "activation_start", "attack_end", "kill"]),
-    v.ExtraActivation: Verb([*_ACTIVE, "activation_end", "resurrected"]),
+    # It comes after this activation, so the moments of one attack would all be alike.
+    v.ExtraActivation: Verb(
+        ["action", "activation_start", "move", "enter", "attack_end", "kill", "activation_end", "resurrected"]
+    ),
     v.ExtraTurn: Verb([*_ACTIVE, "use", "activation_end", "reveal"]),
     v.Earn: Verb(),
     v.Redeem: Verb(to=_FRIENDS),
@@ -288,6 +291,8 @@ def _selection(effect: v.Action, bearer: Bearer, verb: Verb) -> Iterator[str]:
     whole = isinstance(effect, v.CountedAction) and effect.per == "once" and effect.amount in (1, v.ALL)
     if effect.pick == "shared" and whole:
         yield "pick: there is nothing to share out"
+    if (to, effect.within, effect.pick, target) == ("allies", "target_space", "one", "enemy"):
+        yield 'pick: at most one ally stands with the target; write "all", or "any" to leave a choice'
     if isinstance(effect, v.Swap) and to != "target" and effect.pick != "one":
         yield 'pick: a swap is with "one"'
 

@@ -52,7 +52,8 @@ def any_value(rng, kind, key):
     if key in ("cost", "amount"):
         return rng.choice(COSTS if key == "cost" else (1, 1, 2, 3, -1, v.ALL))
     if isinstance(node, inspect.CollectionType):
-        return tuple(rng.sample(WORDS.get(key) or node.item_type.values, rng.choice((0, 1, 1, 1, 2))))
+        words = rng.sample(WORDS.get(key) or node.item_type.values, rng.choice((0, 1, 1, 1, 2)))
+        return tuple(sorted(words))  # in another order they would be the same key
     return rng.random() < 0.5 if isinstance(node, inspect.BoolType) else rng.choice(node.values)
 
 
