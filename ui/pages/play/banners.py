@@ -34,9 +34,9 @@ def proposal(viewer: Viewer, named: Proposal, close: Do) -> Part:
     )
 
 
-def stop_guiding(viewer: Viewer, **size: float) -> Part:
+def stop_guiding(viewer: Viewer) -> Part:
     stop = partial(viewer.change_settings, {"play.guided": False})
-    return Button(_("Stop explaining"), stop, style="label", name="stop-guide", **size)
+    return Button(_("Stop explaining"), stop, style="label", name="stop-guide")
 
 
 def lesson(viewer: Viewer, close: Do) -> Part | None:
