@@ -191,7 +191,7 @@ class AskAction(Ask[ChooseAction]):
         self.viewer.answer(Rest(), *[Done()] * over)
 
     def _stay(self, hero: Figure) -> None:
-        """A move or an attack would have activated it by itself, so with nobody in reach this is its whole turn.
+        """A move or an attack would have activated it, so with nobody in reach this is its whole turn.
 
         Under a camera the next player's move closes it.
         """
