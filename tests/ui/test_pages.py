@@ -21,7 +21,7 @@ from table.rules import events as e
 from table.rules import questions as q
 from table.rules.campaign import start
 from table.rules.rulebook import Refused
-from tests.ui.scenes import first_turn
+from tests.ui.scenes import first_turn, which_attack
 from tests.voice.test_lines import FITTING, MEANINGS, VIEW, kinds_of, variants
 from ui import i18n
 from ui.pages.parts import words_on
@@ -154,6 +154,20 @@ def test_a_hero_that_stays_keeps_its_turn_only_if_it_can_attack(table, space, th
     table.send(commands.NewGame(state))
     Thumb(viewer_of(table)).give(a.Activate("diva"))
     assert table.view.game.question.who == then
+
+
+def test_a_guess_can_still_be_put_right_from_the_result(table):
+    table.send(commands.NewGame(first_turn()))
+    guess = replace(which_attack(table.view.game.referee), asked=False, pressing=False)
+    table.send(commands.Reply(a.EndScenario("blue"), table.view.game.question_id))
+    sent = []
+    shown = SimpleNamespace(
+        view=replace(table.view, guesses=(guess,)), send=lambda command: sent.append(command) or Future()
+    )
+    thumb = Thumb(viewer_of(shown))
+    assert thumb.page.screen == "Result"
+    thumb.settle(guess, 0)
+    assert sent == [commands.Settle(guess.id, 0)]
 
 
 def test_the_first_start_asks_the_language_and_leads_into_a_guided_game(table):

@@ -14,6 +14,7 @@ from ui.pages.build import Button, Do, Panel
 from ui.pages.campaign import drafting, errands, laying_out, results, scenarios, sharing
 from ui.pages.campaign.waiting import NoGame, Waiting
 from ui.pages.corrections.numbers import Numbers
+from ui.pages.ending import Result
 from ui.pages.home import Home
 from ui.pages.layer import Layer
 from ui.pages.menu import GameMenu
@@ -93,7 +94,7 @@ def _for_question(viewer: Viewer, question: q.Question | None) -> Screen | None:
         case q.Confirm(why="numbers"):
             return Numbers(viewer, question.monster, asked=True)
         case q.Confirm():
-            return results.Result(viewer)
+            return Result(viewer)
     return None
 
 

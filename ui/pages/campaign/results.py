@@ -59,8 +59,8 @@ def _achievements(viewer: Viewer, achieved: Mapping[str, list[str]], icon: str) 
     return Row(*map(plaque, ACHIEVEMENTS))
 
 
-class Result(Screen):
-    def build(self) -> Part:
+class Outcome(Screen):
+    def build(self, guesses: Part | None = None) -> Part:
         viewer, state = self.viewer, self.viewer.referee.state
         line, words = state.sheet[-1], viewer.words
         banner = _banner(
@@ -85,7 +85,7 @@ class Result(Screen):
             else None,
             _achievements(viewer, line.achievements, "" if told else "star"),
         )
-        return self.page(_("Result"), body, farewell, go_on, back=False)
+        return self.page(_("Result"), body, farewell, guesses, go_on, back=False)
 
     def _guild(self, guild: str) -> Part:
         referee = self.viewer.referee

@@ -76,7 +76,9 @@ def _retelling_bar(viewer: Viewer, throws: int) -> Part:
     )
 
 
-def other_guesses(viewer: Viewer, show: Callable[[Doubt], object], shown: Doubt | None) -> Part | None:
+def other_guesses(
+    viewer: Viewer, show: Callable[[Doubt], object], shown: Doubt | None, label: str = ""
+) -> Part | None:
     view = viewer.view
     others = [each for each in (*view.guesses, view.doubt) if each and each != shown]
     if not others:
@@ -86,6 +88,8 @@ def other_guesses(viewer: Viewer, show: Callable[[Doubt], object], shown: Doubt 
         labels = {each: doubts.headline(viewer.words, each) for each in reversed(others)}
         viewer.choose(_("What the table made of it"), labels, show, fleeting=True)
 
+    if label:
+        return Button(label, choose, name="guesses")
     return Button(f"+{len(others)}", choose, look="chosen", style="label", width=TOUCH, name="guesses")
 
 

@@ -101,7 +101,7 @@ class PlayScreen(Screen):
         aside = view.doubt and view.doubt.id == self.set_aside and self.viewer.referee.state.phase != "result"
         return opened or (None if aside else view.doubt)
 
-    def _open(self, doubt: Doubt) -> None:
+    def open(self, doubt: Doubt) -> None:
         self.opened, self.set_aside = doubt.about, 0
         self.viewer.hold_taps()
 
@@ -130,7 +130,7 @@ class PlayScreen(Screen):
         who = (
             ANYONE if self.doubt else showing.who or self.ask.question.who
         )  # anyone may have seen what happened
-        bar = None if crowded else guess_bar(viewer, self._open)
+        bar = None if crowded else guess_bar(viewer, self.open)
         parts = (
             self._map(showing),
             showing.sheet and replace(showing.sheet, role="sheet", who=who),
@@ -142,7 +142,7 @@ class PlayScreen(Screen):
             Column(*controls, height=None if crowded else FIT, gap=5, who=who, role="controls")
             if controls
             else None,
-            status.toolbar(viewer, None if bar else other_guesses(viewer, self._open, self.doubt)),
+            status.toolbar(viewer, None if bar else other_guesses(viewer, self.open, self.doubt)),
         )
         return Group("column", tuple([part for part in parts if part]), role="desk")
 
