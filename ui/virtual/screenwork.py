@@ -32,7 +32,7 @@ class Screenwork:
         self._faulted: set[tuple[str, float]] = set()
         self._unoffered: list[Dispute] = []
         self._wrong_turns: set[int] = set()
-        self._dealt = self._counted = own.since
+        self._counted = own.since
 
     @property
     def deaf(self) -> bool:
@@ -229,13 +229,16 @@ class Screenwork:
         """Whatever the table deals is the deal, in their game too."""
         yield GLANCE
         yield from self.look(may_ignore=False)
-        own, dealt = self.own, self.seat.dealt_since(self._dealt)
-        if dealt is None or not own.game.allows(dealt):
+        own = self.own
+        nth = sum(isinstance(answer, a.PickMany) for answer in own.answers)
+        for _ in range(3):
+            dealt = self.seat.dealt_since(own.since)[nth:]
+            if dealt and own.game.allows(dealt[0]):
+                own.answer(dealt[0], traced=True)
+                return
             yield from self._mend(len(judge.differences(own.game, self.seat.game)) or 1)
-            dealt = self.seat.dealt_since(own.since + len(own.answers))
-        assert dealt
-        own.answer(dealt, traced=True)
-        self._dealt = self.seat.steps
+            yield GLANCE
+        raise RuntimeError("the table does not deal the cards that are owed")
 
     def close_turn(self) -> Act:
         """With the seat's button, for as long as the screen shows what they have finished with."""

@@ -18,7 +18,7 @@ from table.rules.game import Game
 from table.saves import Step
 from ui.pages.routes import viewer_of
 from ui.virtual.tally import Tally
-from ui.virtual.thumb import Thumb
+from ui.virtual.thumb import NotOffered, Thumb
 
 if TYPE_CHECKING:
     from table.virtual.pins import VirtualPins
@@ -49,9 +49,9 @@ class Seat:
     def steps(self) -> int:
         return self._table.journal.position if self._table.journal else 0
 
-    def dealt_since(self, step: int) -> a.Answer | None:
-        """The last cards that the table has drawn, as its history shows them."""
-        return next((s.answer for s in self._steps_since(step) if isinstance(s.answer, a.PickMany)), None)
+    def dealt_since(self, step: int) -> list[a.PickMany]:
+        """The cards that the table has drawn, as its history shows them. The oldest come first."""
+        return [s.answer for s in reversed(self._steps_since(step)) if isinstance(s.answer, a.PickMany)]
 
     def count_readings(self, since: int) -> int:
         """Returns the step up to which they are now counted."""
@@ -69,9 +69,14 @@ class Seat:
 
     @contextmanager
     def touching(self, why: str) -> Iterator[Thumb]:
-        """The touches made meanwhile are counted."""
+        """The touches made meanwhile are counted. What a page does not offer is left to the judge."""
         in_turn, before = self.game.state.phase == "turn", self._thumb.touches
-        yield self._thumb
+        try:
+            yield self._thumb
+        except NotOffered:
+            if not (in_turn or self.view.doubt or self.view.guesses):
+                raise  # between the turns there is no other way on
+            self._tally.not_offered += 1
         self._count(why, self._thumb.touches - before, in_turn)
 
     def answer(self, answer: a.Answer, why: str = "") -> None:

@@ -15,6 +15,7 @@ class Tally:
     wrong_guesses: int = 0  # announced, and not what the players had done
     untold: int = 0  # guards, paybacks and spawns that were forgotten, and that the table never named
     out_of_step: int = 0  # times that the players had to mend the game by hand
+    not_offered: int = 0  # times that they looked for something on the screen and did not find it
     taps_between: int = 0  # outside the turns
     touches: Counter[str] = field(default_factory=Counter)  # in the turns, by what they were for
     habits: Counter[str] = field(default_factory=Counter)
