@@ -139,7 +139,7 @@ async def test_a_bug_report_has_the_log_the_doctor_the_game_and_recordings_but_n
         host.start(first_turn())
         phone = await people.phone("blue")
         host.allow_files()
-        logging.getLogger("hardware").info("the camera is back")
+        logging.getLogger("table").info("the camera is back")
         (host.data / "recordings/evening").mkdir(parents=True)
         (host.data / "recordings/evening/0001.jpg").write_bytes(b"picture")
         report = zipfile.ZipFile(io.BytesIO((await fetch(phone, "arcadia-table-report.zip"))[1]))

@@ -1,5 +1,6 @@
 """Drawing on the canvas that is open: plates, discs, icons and words. Lengths here are pixels."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -35,7 +36,9 @@ class Drawing:
         self.canvas.__exit__(*error)
 
     def __del__(self) -> None:
-        self.canvas.clear()  # each instruction points back at it, which would leave them all to the collector
+        """Each instruction points back at the canvas, which would leave them all to the collector."""
+        if threading.current_thread() is threading.main_thread():  # Kivy lets no other touch them
+            self.canvas.clear()
 
 
 @contextmanager
