@@ -1,6 +1,6 @@
 """Keeps the journal equal to the arbiter's verdict. A touch is an observation too, so it passes here."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -32,6 +32,7 @@ class Books:
     def __init__(self, play: Play) -> None:
         self._play = play
         self._now = -inf
+        self._joined: deque[float] = deque(maxlen=LOOKED_AT)  # the times of answers that followed another
         self._unwatched: Places = places(play.game)  # where the figures must be, with no camera to tell
         self.retelling: Retelling | None = None
         self.arbiter = Arbiter(play.game)
@@ -64,14 +65,18 @@ class Books:
         self._now = max(self._now, seen.at)
         self.arbiter.observe(seen, thrown)
 
-    def tell(self, answer: Answer, by: Source) -> None:
-        """Raises Refused for an illegal answer. If the disk fails, it was not told."""
+    def tell(self, answer: Answer, by: Source, follows: bool = False) -> None:
+        """Raises Refused for an illegal answer. If the disk fails, it was not told.
+
+        One that `follows` came with the same touch as the last, and is undone with it.
+        """
         self.arbiter.catch_up()
         self.write()
         game = self._play.game
         game.check(answer)
         before, phase = self.arbiter.best.position.places, game.state.phase
         told = Told(self._next_instant(), answer, gist(game.question), by)
+        self._joined.extend([told.at] * follows)
         self.observe(told)
         try:
             self.write()
@@ -163,7 +168,11 @@ class Books:
         new.reverse()
         if new or kept < len(written):
             answers = [
-                Given(each.answer, each.by, before.answer is not None and each.at == before.at)
+                Given(
+                    each.answer,
+                    each.by,
+                    before.answer is not None and (each.at == before.at or each.at in self._joined),
+                )
                 for before, each in pairwise([written[kept - 1], *new])
                 if each.answer
             ]

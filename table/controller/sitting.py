@@ -120,7 +120,7 @@ class Sitting:
             case c.Reply():
                 books.tell(command.answer, "touch")
                 for answer in takewhile(lambda answer: play.game.allows(answer), command.then):
-                    books.tell(answer, "touch")
+                    books.tell(answer, "touch", follows=True)
             case c.Pause():
                 self.autoplay.paused = command.on
             case c.TakeUp():

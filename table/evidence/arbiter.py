@@ -22,6 +22,7 @@ from table.rules.answers import Attack, Move, PayBack, Use
 from table.rules.game import Game
 
 OPEN_TURNS = 4  # for which an observation can still get another meaning
+ASKED_TURNS = 12  # likewise, when only the players can know it
 HIDDEN = 6.0  # seconds without a picture, in which a whole turn may have been played
 EARLY = 20.0  # seconds for which dice may lie before their attack is declared by touch
 POINTING = 25.0  # seconds for which a finger speaks of the next throw
@@ -241,6 +242,10 @@ class Arbiter:
         best = self.best
         turns = [min(each[-1].found, key=lambda line: line.rank).position.turn for each in self._searches]
         old = next((n for n, turn in enumerate(turns) if 0 <= best.position.turn - turn < OPEN_TURNS), 0)
+        for claim in best.claims:
+            unanswered = claim.voice == "ask" and claim.about not in self.settled.chosen
+            if unanswered and best.position.turn - claim.turn < ASKED_TURNS:
+                old = min(old, sum(moment.at < claim.at for moment in self.moments))
         if len(self.lines) == 1 and not best.claims and not best.banked:
             old = len(self.moments)  # nothing is open, as when all is given by touch
         if old:

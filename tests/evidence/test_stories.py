@@ -218,3 +218,10 @@ def test_white_dice_that_keep_coming_while_an_attack_lacks_a_die_are_said_not_to
     assert not any(each.options[0].meaning.kind == "nothing" for each in s.doubts)
     s.throw("blank")
     assert (s.question.owed, [each.options[0].meaning.kind for each in s.doubts][-1]) == (1, "nothing")
+
+
+def test_a_question_that_only_the_players_can_answer_outlasts_the_guesses():
+    s = Story("A ? | X . | . .").see(A="B1")
+    for turn in range(8):
+        s.see(**({"A": "AB"[turn // 2 % 2] + "1"} if turn % 2 else {"X": "DC"[turn // 2 % 2] + "1"}))
+    assert [each.kind for each in s.questions] == ["choice"]

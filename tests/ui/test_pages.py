@@ -170,6 +170,14 @@ def test_a_guess_can_still_be_put_right_from_the_result(table):
     assert sent == [commands.Settle(guess.id, 0)]
 
 
+def test_one_touch_is_one_undo_even_if_it_gave_two_answers(table):
+    table.send(commands.NewGame(first_turn()))
+    Thumb(viewer_of(table)).tap("rest")
+    assert table.view.game.question.who == "red"
+    table.send(commands.Undo())
+    assert (table.view.game.question.may_rest, table.view.can_undo) == (True, False)
+
+
 def test_the_first_start_asks_the_language_and_leads_into_a_guided_game(table):
     thumb = Thumb(viewer_of(table))
     for id in ("es", "next", "guide", "start"):

@@ -41,7 +41,7 @@ def test_turns_with_a_guard_a_crit_a_payback_and_an_undo(ui):
 
     ui.tap("rest")
     assert (ui.question.who, ui.game.state.scene.turn, ui.taps) == ("blue", first + 2, 9)
-    for _ in range(4):
+    for _ in range(2):
         ui.tap("undo")
     assert (type(ui.question), ui.game.state.scene.turn) == (q.Payback, first)
 

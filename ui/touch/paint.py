@@ -1,6 +1,5 @@
 """Drawing on the canvas that is open: plates, discs, icons and words. Lengths here are pixels."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -37,8 +36,10 @@ class Drawing:
 
     def __del__(self) -> None:
         """Each instruction points back at the canvas, which would leave them all to the collector."""
-        if threading.current_thread() is threading.main_thread():  # Kivy lets no other touch them
+        try:  # noqa: SIM105  (at exit this module's names are gone)
             self.canvas.clear()
+        except TypeError:  # collected on another thread, which Kivy does not let touch them
+            pass
 
 
 @contextmanager
