@@ -76,9 +76,15 @@ def _content(page: Page, kind: Kind) -> Markup:
     return Markup(_macros().page(body, dialog, title, toast, page.screen))
 
 
-@lru_cache(maxsize=1024)
 def _html(part: Part, language: str, kind: Kind) -> Markup:
-    """Most of a page is as it was, or as it is on another phone."""
+    """Most of a page is as it was, or as it is on another phone.
+
+    Whole pages and maps are not kept: thousands of old parts would make each garbage collection a stall.
+    """
+    return (_made if part.role in ("desk", "map") else _kept)(part, language, kind)
+
+
+def _made(part: Part, language: str, kind: Kind) -> Markup:
     macros, classes = _macros(), _classes(part)
     if isinstance(part, p.Map):
         squares = "".join([_square(each, part.action, language) for each in board.squares(part)])
@@ -99,6 +105,9 @@ def _html(part: Part, language: str, kind: Kind) -> Markup:
     if part.action or (part.look == "disabled" and kind == "seat"):
         return Markup(macros.button(part, classes, inside, _label(part), holds_actions))
     return Markup(macros.group(part, classes, inside))
+
+
+_kept = lru_cache(maxsize=512)(_made)
 
 
 @lru_cache(maxsize=2048)

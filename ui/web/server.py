@@ -1,9 +1,11 @@
 """Opens the port, and keeps the table told of how it can be reached."""
 
 import asyncio
+import gc
 import logging
 import socket
 from collections.abc import Callable
+from functools import cache
 from ipaddress import ip_address
 
 from aiohttp import web
@@ -46,6 +48,7 @@ async def serve(
     assert web_server
     server = await asyncio.get_running_loop().create_server(lambda: Doorway(web_server), sock=listener)
     reporting = asyncio.create_task(_report(hub, listener, shown))
+    _set_imports_aside()
     started(hub.wake)
     try:
         await hub.run(ended)
@@ -54,6 +57,13 @@ async def serve(
         server.close()
         hub.close()
         await runner.cleanup()
+
+
+@cache
+def _set_imports_aside() -> None:
+    """Once. A full garbage collection stops every thread, and would spend most of its time on these."""
+    gc.collect()
+    gc.freeze()
 
 
 async def _report(hub: Hub, listener: socket.socket, shown: Callable[[], str]) -> None:
