@@ -25,7 +25,7 @@ class Wiring:
     passive_buzzer: bool = True
     debounce: float = 0.05
     held: Mapping[str, float] = field(default_factory=dict)  # buttons that count only after so many seconds
-    long: Mapping[str, float] = field(default_factory=dict)  # those that then count again, as "NAME long"
+    long: Mapping[str, float] = field(default_factory=dict)  # those that then count as "NAME long" instead
 
 
 class Panel(Device):
@@ -35,6 +35,7 @@ class Panel(Device):
         self._presses: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._changed_at: dict[str, float] = {}
         self._held_since: dict[str, float] = {}
+        self._let_go_at: dict[str, float] = {}  # of a button that was not held for long
         self._lit: dict[str, float] = {}
         self._notes: Sequence[tuple[int, float]] = ()  # hertz, and when the note ends
         self._parts: list[Any] = []  # closed last to first
@@ -83,22 +84,42 @@ class Panel(Device):
         self._report(Status(State.OK))
 
     def _edge(self, name: str, down: bool) -> None:
-        """On gpiozero's thread. A press counts at once, if the contact was quiet before it."""
+        """On gpiozero's thread. A plain press counts at once, if the contact was quiet before it."""
         now = self._clock()
         quiet = now - self._changed_at.get(name, -float("inf")) >= self._wiring.debounce
         self._changed_at[name] = now
-        if not down:
+        if name in self._wiring.long:
+            self._edge_of_long(name, down, quiet, now)
+        elif not down:
             self._held_since.pop(name, None)
         elif name in self._wiring.held:
             self._held_since[name] = now
         elif quiet:
             self._presses.put(name)
-        if down and name in self._wiring.long:
+
+    def _edge_of_long(self, name: str, down: bool, quiet: bool, now: float) -> None:
+        """Only letting go tells a short press from a long one. `_work` waits for the bouncing to end."""
+        if not down:
+            if name in self._held_since:
+                self._let_go_at[name] = now
+                self._wake.set()
+        elif not quiet:
+            self._let_go_at.pop(name, None)
+        else:
+            if self._let_go_at.pop(name, None) is not None:
+                self._presses.put(name)
             self._held_since[name] = now
 
     def _work(self, now: float) -> float:
+        for name, at in self._let_go_at.copy().items():
+            if now - at >= self._wiring.debounce and self._let_go_at.pop(name, None) is not None:
+                self._held_since.pop(name, None)
+                self._presses.put(name)
         for name, since in self._held_since.copy().items():
-            if now - since >= {**self._wiring.held, **self._wiring.long}[name]:
+            if (
+                name not in self._let_go_at
+                and now - since >= {**self._wiring.held, **self._wiring.long}[name]
+            ):
                 self._held_since.pop(name, None)
                 self._presses.put(name if name in self._wiring.held else f"{name} long")
         for name, lamp in self._lamps.items():
@@ -111,10 +132,11 @@ class Panel(Device):
             if self._wiring.passive_buzzer:
                 self._buzzer.frequency = hertz or None  # at 0% duty, lgpio would go on writing the pin
             self._buzzer.value = 0.5 if hertz else 0
-        return min(end - now, 0.1)
+        return min(end - now, self._wiring.debounce if self._let_go_at else 0.1)
 
     def _disconnect(self) -> None:
         self._held_since.clear()
+        self._let_go_at.clear()
         with ExitStack() as parts:  # one that fails must not keep the others, or the chip, claimed
             for part in self._parts:
                 parts.callback(part.close)

@@ -188,11 +188,11 @@ class Sitting:
 
     def hold(self, seat: int, now: float) -> None:
         """Rests; or ends the turn of a hero that could still attack."""
-        game, stepping = self.play.game, self.gestures.proposal is not None
+        game = self.play.game
         guild = buttons.guild_at(game, seat)
         if buttons.may_rest(game, guild):
             self.books.rest(guild)
-        elif stepping and buttons.is_acting(game, guild):
+        elif buttons.is_acting(game, guild):
             self.books.tell(Done(), "button")
 
     def _settle(self, id: int, number: int) -> None:

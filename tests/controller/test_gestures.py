@@ -2,6 +2,7 @@
 
 from table.controller.gestures import DWELL
 from table.devices import GUIDE_WIRING, LONG_PRESS
+from table.rules import answers as a
 from table.rules import questions as q
 from table.virtual import hands
 
@@ -59,3 +60,20 @@ def test_a_long_press_rests_but_only_for_the_player_whose_turn_it_is(seated):
         t.evening.pins.release(button_of(t, guild))
         t.wait(0.6)
         assert isinstance(t.question, q.Resting) == resting
+
+
+def test_a_long_press_that_bounces_is_not_also_a_short_one(seated):
+    t = seated()
+    t.touch(a.Activate("diva"))
+    t.touch(a.Done())
+    t.touch(a.Rest())  # a short press would end this
+    t.wait(0.6)
+    pins, pin = t.evening.pins, button_of(t, "red")
+    pins.press(pin)
+    pins.hold(pin)
+    t.wait(LONG_PRESS + 0.3)
+    pins.release(pin)
+    t.wait(0.6)
+    assert isinstance(t.question, q.Resting)
+    press(t, "red")
+    assert t.question.who == "blue"

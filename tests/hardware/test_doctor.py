@@ -58,6 +58,7 @@ def test_it_looks_at_the_picture_and_shows_three_colours(make_rig, shade, advice
 def test_it_names_the_button_pressed(make_rig):
     rig = make_rig()
     rig.pins.press(13)
+    rig.run(0.2)
     assert [finding.text for finding in doctor.listen(rig.devices, id)][1:] == ["Pressed: buttons.confirm[2]"]
 
 

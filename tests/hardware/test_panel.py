@@ -20,6 +20,7 @@ def samples(rig, read, seconds=1.0):
 def test_presses_arrive_once_and_in_order(rig):
     for pin in (TOP, UNDO, BOTTOM):
         rig.pins.press(pin)
+        rig.run(0.2)
     assert rig.devices.presses() == [Press("confirm", 2), Press("undo"), Press("confirm", 0)]
     assert rig.devices.presses() == []
 
@@ -34,6 +35,17 @@ def test_a_contact_that_bounces_on_the_way_down_and_up_is_one_press(rig, clock):
     assert rig.devices.presses() == [Press("undo")]
     rig.pins.press(UNDO)
     assert rig.devices.presses() == [Press("undo")]
+
+
+@pytest.mark.parametrize(("seconds", "press"), [(0.3, "confirm"), (1.5, "hold")])
+def test_a_seats_button_is_pressed_or_held_and_never_both_however_it_bounces(rig, clock, seconds, press):
+    for settle, stay in ((rig.pins.hold, seconds), (rig.pins.release, 0.3)):
+        for _ in range(3):
+            clock.now += 0.003
+            rig.pins.press(TOP)
+        settle(TOP)
+        rig.run(stay)
+    assert rig.devices.presses() == [Press(press, 2)]
 
 
 def test_shutdown_needs_one_unbroken_hold(rig):

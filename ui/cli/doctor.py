@@ -125,7 +125,7 @@ def listen(devices: Devices, pause: Pause) -> Iterator[Finding]:
     )
     for _step in _ticks(devices, 20, pause):
         for press in devices.presses():
-            key = f"buttons.{press.button}" + ("" if press.seat is None else f"[{press.seat}]")
+            key = f"buttons.{press.button}" if press.seat is None else f"buttons.confirm[{press.seat}]"
             yield Finding("buttons", "ok", _("Pressed: {button}").format(button=key))
 
 
