@@ -171,9 +171,7 @@ def _of_stretches(arbiter: Arbiter) -> Iterator[tuple[float, Doubt]]:
     for picture, before, after in arbiter.hidden_stretches():
         about, turns = ("hidden", picture.at), after.position.begun - before.position.begun
         claims = [claim for claim in after.claims if claim.at > picture.since]
-        since = [claim for claim in arbiter.best.claims if picture.since < claim.at <= picture.at]
-        odd = any(claim.about[0] == "unseen" or claim.meaning == NOTHING for claim in (*claims, *since))
-        odd |= bool(after.banked)
+        odd = any(claim.about[0] == "unseen" or claim.meaning == NOTHING for claim in claims)
         chosen = sum(claim.about in arbiter.settled.chosen for claim in claims)
         lost = odd or after.rank - before.rank - costs.CHOSEN * chosen > costs.LOST * max(1, turns)
         if claims and about not in arbiter.settled.chosen and (lost or turns > 1):

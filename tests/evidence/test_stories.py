@@ -225,8 +225,3 @@ def test_a_question_that_only_the_players_can_answer_outlasts_the_guesses():
     for turn in range(8):
         s.see(**({"A": "AB"[turn // 2 % 2] + "1"} if turn % 2 else {"X": "DC"[turn // 2 % 2] + "1"}))
     assert [each.kind for each in s.questions] == ["choice"]
-
-
-def test_hidden_play_that_leaves_white_dice_over_is_asked_about():
-    s = Story("A . | X .").hide().throw("shield blank").see(A="B1")
-    assert "hidden" in [each.kind for each in s.questions]

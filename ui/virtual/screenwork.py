@@ -230,6 +230,8 @@ class Screenwork:
         yield GLANCE
         yield from self.look(may_ignore=False)
         own = self.own
+        if not isinstance(own.game.question, q.Draw):
+            return  # the screen has sent them back to something that they forgot
         nth = sum(isinstance(answer, a.PickMany) for answer in own.answers)
         for _ in range(3):
             dealt = self.seat.dealt_since(own.since)[nth:]
