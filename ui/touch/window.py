@@ -63,6 +63,10 @@ def open_window(
     if Window is None:
         raise OSError(f"the display could not be opened (video driver {driver})")
     Window.set_title("Arcadia Table")
+    if driver == "offscreen":  # with no display to wait for, the driver would queue 100 MB of frames
+        from kivy.graphics.opengl import glFinish
+
+        Window.bind(on_flip=lambda _window: glFinish())
     if kiosk:  # a desktop reports each tap as the mouse's
         from kivy.base import EventLoop
 
