@@ -36,6 +36,12 @@ def test_the_same_seed_simulates_the_same_games(capsys, bots):
     assert first["decisions"] > first["turns"] > 0
 
 
+def test_a_scenario_is_given_up_after_the_turns_allowed(capsys):
+    line = "simulate --seed 5 --players 2 --scenario district_of_hammers --bots random --turns "
+    short, long = (printed(capsys, line + turns) for turns in ("3", "100000"))
+    assert (short["finished"], short["turns"], long["finished"]) == (0, 3, 1)
+
+
 def test_content_list_names_every_hero_whether_it_is_switched_on_or_not(capsys, tmp_path):
     (tmp_path / "ours.toml").write_text('play.boxes = ["Grave"]\nplay.heroes = ["Luke the Lucky"]')
     assert main(["content", "list", "--json", "--config", f"{tmp_path}/ours.toml"]) == 0

@@ -28,6 +28,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--level", type=whole_number(1, 6), help="of the scenario (default: its circle's first)"
     )
     parser.add_argument("--bots", choices=matches.BOTS, default="greedy")
+    parser.add_argument(
+        "--turns",
+        type=whole_number(1, 10**6),
+        default=matches.LONGEST,
+        metavar="N",
+        help="after which a scenario is given up (default: %(default)s)",
+    )
     parser.add_argument("--check", action="store_true", help="test the rules' invariants after each answer")
     add_packs(parser)
     add_boxes(parser)
@@ -52,13 +59,13 @@ def run(arguments: argparse.Namespace) -> None:
             content, start.new_scenario(players, scenario, level) if scenario else start.new_campaign(players)
         )
         audit = Audit(game) if arguments.check else None
-        for events in matches.play_out(game, bots, Random(f"{arguments.seed}/{number}")):
+        for events in matches.play_out(game, bots, Random(f"{arguments.seed}/{number}"), arguments.turns):
             decisions += 1
             for fault in audit.faults(events) if audit else ():
                 raise ValueError(f"game {number + 1}, answer {game.question_id}: {fault}")
             for event in events:
                 if isinstance(event, TurnStarted):
-                    turns += event.number <= matches.LONGEST
+                    turns += event.number <= arguments.turns
                 elif isinstance(event, ScenarioStarted):
                     played[event.scenario] += 1
                 elif isinstance(event, QuestCompleted):
