@@ -35,7 +35,9 @@ def answer_of(bot: str, game: Game, rng: Random) -> Answer:
     return decision.answer
 
 
-def play_out(game: Game, bots: Mapping[str, str], rng: Random, longest: int = LONGEST) -> Iterator[list[Event]]:
+def play_out(
+    game: Game, bots: Mapping[str, str], rng: Random, longest: int = LONGEST
+) -> Iterator[list[Event]]:
     """What came of each answer, until the game is over or given up. `bots` is by guild."""
     anyone = next(iter(bots.values()))
     while game.question and game.state.scene.turn <= longest:

@@ -141,19 +141,18 @@ class Books:
         if self.retelling and (over or (not self.retelling.throws and self._board_agrees())):
             self.end_retelling()
 
-    def end_retelling(self) -> None:
+    def end_retelling(self, all_told: bool = False) -> None:
         """The players have watched each step, so no guess stays open."""
         if self.retelling:
             self.retelling, pieces = None, self.pieces
-            if self._board_agrees():  # though the camera may have had two of a guild the wrong way round
-                pieces = replace(Pieces.as_in(self._play.game), cardboard=pieces.cardboard)
-            self._begin(pieces)
+            trusted = pieces.watched and (all_told or self._board_agrees())
+            self._begin(pieces.retold(self._play.game) if trusted else pieces)
 
     def _board_agrees(self) -> bool:
         def rims(pieces: Pieces) -> Counter[tuple[str, str]]:
             return Counter((rim_of(label), space) for label, space in pieces.seen.items())
 
-        return self.pieces.watched and rims(self.pieces) == rims(Pieces.as_in(self._play.game))
+        return self.pieces.watched and rims(self.pieces) == rims(self.pieces.retold(self._play.game))
 
     def write(self) -> None:
         """Takes back what the verdict no longer holds, and gives what it adds."""

@@ -151,7 +151,7 @@ class Sitting:
                 ):
                     books.observe(self.tray.fix(landed, command.die, command.face))
             case c.AllTold():
-                books.end_retelling()
+                books.end_retelling(all_told=True)
             case c.Track():
                 self.paused = not command.on
             case c.BoardIsRight():

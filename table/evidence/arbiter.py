@@ -116,7 +116,11 @@ class Arbiter:
 
     def choose(self, doubt: Doubt, meaning: Meaning) -> None:
         """The players say what an act meant. All that came after is explained afresh."""
+        self.catch_up()
+        lines = sorted(self.lines, key=lambda line: line.rank)
+        meant = (each for line in lines for each in line.claims if each[:2] == (doubt.about, meaning))
         self.settled.chosen[doubt.about] = meaning
+        self.settled.chosen_at[doubt.about] = next((each.at for each in meant), -inf)
         self._hear_again(doubt)
 
     def favour(self, doubt: Doubt, meanings: list[Meaning]) -> None:

@@ -13,6 +13,7 @@ from table.rules.questions import ChooseAction, Payback, PlaceHeroes, Resting, R
 from table.rules.rulebook import Refused
 
 GRACE = 8.0  # seconds that a figure may stay in a hand, or ahead of the rules, before anyone is asked
+REMARK = 2.0  # likewise, before a wounded monster that was taken off is said to be alive
 
 
 def doubts(line: Explanation, now: float) -> Iterator[Doubt]:
@@ -42,9 +43,15 @@ def doubts(line: Explanation, now: float) -> Iterator[Doubt]:
                 refused,
             )
             return
-    if now - at >= GRACE * (3 if isinstance(question, Roll | Reveal) else 1):
+    asked = now - at >= GRACE * (3 if isinstance(question, Roll | Reveal) else 1)
+    if asked or (now - at >= REMARK and all(_taken_for_dead(position, each) for each in seen.values())):
         options = _mends(position, list(seen.values()), "trust_board")
-        yield Doubt("difference", "", options, True, True, at, ("misfit", *seen), tuple(seen.values()))
+        yield Doubt("difference", "", options, asked, asked, at, ("misfit", *seen), tuple(seen.values()))
+
+
+def _taken_for_dead(position: Position, seen: Chore) -> bool:
+    monster = seen.figure and not seen.origin and seen.figure not in position.guilds
+    return bool(monster and position.referee.figures[seen.figure].wounds)
 
 
 def _of_cardboard(line: Explanation, now: float) -> Iterator[Doubt]:

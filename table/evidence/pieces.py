@@ -3,6 +3,7 @@
 A figure that differs from the game is a *chore* if the game changed, and *loose* if a hand did.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -81,6 +82,10 @@ class Pieces:
         there = [figure for figure, at in wanted.items() if at == space]
         return sorted(there, key=lambda figure: self.labels.get(figure) != label)
 
+    def meant(self, wanted: Places, space: str, label: str) -> list[str]:
+        """Whom a finger on this piece can mean: either, if two there may have been taken for each other."""
+        return self.named(wanted, space, label)[: None if label in self.mixed else 1]
+
     def new_label(self, figure: str, guild: str) -> str:
         """For a piece that may come onto the board. Whoever has had a label keeps it."""
         label = label_for(figure, guild)
@@ -115,6 +120,27 @@ class Pieces:
         stands = {**self.stands, **{figure: self.place_of(figure) for figure in figures}}
         stands = {figure: space for figure, space in stands.items() if space}
         return replace(self, stands=stands, cardboard=Cardboard(self.cardboard.seen))
+
+    def retold(self, game: Game) -> "Pieces":
+        """As the game has them: after long out of sight, the camera may have taken any for any other.
+
+        Only its word on monsters stands, where a dead one is still there or a new one is not yet.
+        """
+        fresh, wanted = Pieces.as_in(game), places(game)
+        surplus = Counter(self.seen.values())
+        surplus.subtract(wanted.values())
+        stands = dict(wanted)
+        for key in (key for key, figure in game.state.figures.items() if not figure.guild):
+            at, goal = self.place_of(key), wanted.get(key, "")
+            if at and not goal and surplus[at] > 0:
+                stands[key] = at
+                surplus[at] -= 1
+            elif goal and not at and surplus[goal] < 0:
+                del stands[key]
+                surplus[goal] += 1
+        labels = {key: label_for(key, game.state.figures[key].guild) for key in stands}
+        seen = {labels[key]: space for key, space in stands.items()}
+        return Pieces(seen, labels, stands, {}, fresh.mixed, True, self.cardboard)
 
     def doubt_of(self, figure: str, guild: str, label: str, hidden: bool = False) -> float | None:
         """The cost of taking a loose piece for this figure; None if it cannot be."""

@@ -31,8 +31,8 @@ def proposals(lines: Sequence[Explanation], pointed: Pointed, usual: Usual) -> l
 
     def in_line(line: Explanation) -> list[Proposal]:
         for position in line.position.ahead():
-            figures = line.pieces.named(position.places, pointed.space, pointed.label)
-            if found := _for_figures(position, figures, usual):
+            piece = position.places, pointed.space, pointed.label
+            if found := _for_figures(position, line.pieces.named(*piece), line.pieces.meant(*piece), usual):
                 return found
         return []
 
@@ -69,7 +69,8 @@ def _numbered(by_line: Iterable[list[Proposal]]) -> list[Proposal]:
     return [replace(each, nth=nth, choices=len(found)) for nth, each in enumerate(found)]
 
 
-def _for_figures(position: Position, figures: Sequence[str], usual: Usual) -> list[Proposal]:
+def _for_figures(position: Position, figures: list[str], meant: list[str], usual: Usual) -> list[Proposal]:
+    """`figures` are all on the space, and `meant` those that the finger may be on."""
     question, r = position.question, position.referee
     if isinstance(question, q.Payback):
         hero = r.figures[question.hero]
@@ -84,7 +85,7 @@ def _for_figures(position: Position, figures: Sequence[str], usual: Usual) -> li
     if (hero_id := figures[0]) in question.points:
         ends = dict.fromkeys(route.end for route in position.routes(hero_id))
         return [Proposal(question.who, Meaning("reach", hero_id, position.places[hero_id]), tuple(ends))]
-    return _attacks(position, usual, figures[:1]) or _attacks(position, usual, figures)
+    return _attacks(position, usual, meant) or _attacks(position, usual, figures)
 
 
 def _payback(position: Position, monster: str, hero: str) -> Meaning:

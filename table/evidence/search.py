@@ -26,6 +26,8 @@ class Settled:
     """The points that are no longer open."""
 
     chosen: dict[About, Meaning] = field(default_factory=dict)  # by the players
+    # When that was done. An explanation that comes to the point sooner must not get ahead by it.
+    chosen_at: dict[About, float] = field(default_factory=dict)
     favoured: dict[About, list[Meaning]] = field(default_factory=dict)  # by a finger
     closed: dict[About, Meaning] = field(default_factory=dict)  # by age
     horizon: float = -inf  # all up to then is closed
@@ -73,26 +75,23 @@ class Search:
     @property
     def pending(self) -> float:
         """The least that anything still untried can cost."""
-        if not self._heap:
-            return inf
-        cost = self._heap[0][0]
-        if self.best and (self._effort <= 0 or cost > self.best.rank + self._margin):
-            self._heap.clear()
-            return inf
-        return cost
+        heap = self._heap
+        while self.best and self._effort <= 0 and heap and heap[0][-1] is not DONE:
+            heappop(heap)  # those that are finished cost no more effort, so they stay
+        if heap and self.best and heap[0][0] > self.best.rank + self._margin:
+            heap.clear()
+        return heap[0][0] if heap else inf
 
     def give(self, line: Explanation, anyhow: bool = False) -> None:
         if not anyhow and not all(map(self._settled.allows, line.claims)):
             return
         if line.claims and line.claims[0].at <= self._settled.horizon:
-            line = line._replace(
-                claims=tuple(each for each in line.claims if each.at > self._settled.horizon)
-            )
+            line = line._replace(claims=tuple(each for each in line.claims if self._counts(each, line)))
         if (cardboard := line.pieces.cardboard.forgotten(self.scene.at)) is not line.pieces.cardboard:
             line = line._replace(
                 pieces=replace(line.pieces, cardboard=cardboard), cost=line.cost + costs.HANDLED_MAYBE
             )
-        for each in _seeing(line, self._board):
+        for each in map(self._hoping, _seeing(line, self._board)):
             if not isinstance(self._act, Landed):
                 self._push(Node(each))
                 continue
@@ -102,6 +101,11 @@ class Search:
                     self._push(node)
                 for step in throws.unused(node.line, self._act, cast):
                     self._push(node, step, anyhow)
+
+    def _counts(self, claim: Claim, line: Explanation) -> bool:
+        """Skips and choices are numbered within their turn, so they are kept until it ends."""
+        numbered = claim.about[0] in ("skip", "choice") and claim.turn == line.position.turn
+        return claim.at > self._settled.horizon or numbered
 
     def step(self) -> None:
         _, _, node, step = heappop(self._heap)
@@ -116,13 +120,18 @@ class Search:
     def _push(self, node: Node, step: Step | None = None, anyhow: bool = False) -> None:
         if step and step.claim and (chosen := self._settled.chosen.get(step.claim.about)):
             if chosen == step.claim.meaning:
-                step = step._replace(cost=step.cost + costs.CHOSEN)
+                early = step.claim.at < self._settled.chosen_at.get(step.claim.about, -inf)
+                step = step._replace(cost=step.cost + costs.CHOSEN * (not early))
             elif not anyhow:
                 return
         elif step and step.claim and step.claim.meaning in self._settled.favoured.get(step.claim.about, ()):
             step = step._replace(cost=step.cost + costs.POINTED_OPTION)
-        cost = node.line.rank if step is DONE else node.line.cost + (step.cost if step else 0)
-        heappush(self._heap, (cost, next(self._order), node, step))
+        cost = node.line.rank if step is DONE or self.scene.hidden else node.line.cost
+        heappush(self._heap, (cost + (step.cost if step else 0), next(self._order), node, step))
+
+    def _hoping(self, line: Explanation) -> Explanation:
+        """Without its debt, every way on would seem cheap beside a finished explanation."""
+        return line._replace(debt=_hope(line)) if self.scene.hidden else line
 
     def _expand(self, node: Node) -> None:
         line = node.line
@@ -229,7 +238,7 @@ class Search:
         declared = node.declared or (step.role == "declare" and ("attack" if step.claim else "payback")) or ""
         fewer = _unsettled(line) + len(line.pieces.away) < _unsettled(node.line) + len(node.line.pieces.away)
         idle = (step.role == "pass" or (node.idle and step.role == "unbank")) and not fewer
-        self._push(Node(line, node.cast, declared, idle))
+        self._push(Node(self._hoping(line), node.cast, declared, idle))
 
     def _find(self, line: Explanation) -> None:
         """Many near copies must not crowd out one that is different, so they wait behind their like."""

@@ -53,7 +53,7 @@ def unused(line: Explanation, landed: Landed, cast: Cast) -> Iterator[Step]:
     position, question = line.position, line.position.question
     roll = question if isinstance(question, Roll) else None
     if cast.faces and cast.colour == "defense" and not (roll and roll.purpose == "defense" and roll.owed):
-        attacking = roll is not None and roll.purpose == "attack"
+        attacking = roll is not None and roll.purpose == "attack" and not line.toyed
         early = costs.DEFENSE_EARLY if attacking else costs.DEFENSE_FIRST
         yield Step(early + costs.DEFENSE_EARLY * max(0, len(line.banked) - 2), role="bank")
     if not cast.faces:
@@ -61,7 +61,7 @@ def unused(line: Explanation, landed: Landed, cast: Cast) -> Iterator[Step]:
     elif landed.together:
         cost = costs.UNNEEDED_DEFENSE + (costs.TOYING if roll else 0)
     elif roll and roll.owed:
-        miscount = abs(len(cast.faces) - roll.owed) == 1
+        miscount = abs(len(cast.faces) - roll.owed) == 1 and not line.toyed  # seldom twice running
         cost = costs.TOYING - 1 if miscount else costs.THROW_WASTED
     else:
         again = line.toyed == (cast.colour, len(cast.faces))
@@ -165,8 +165,8 @@ def _pointed(line: Explanation, shot: Shot, scene: Scene) -> float:
         if not each.space:
             favours.append(costs.STEPPED_TO * (not nth and each.proposed == meaning))
         elif each.space == meaning.target_space:
-            there = line.pieces.named(line.position.places, each.space, each.label)
-            exact = bool(there) and meanings.who_is(line.position.referee.figures[there[0]]) == meaning.aim
+            there = line.pieces.meant(line.position.places, each.space, each.label)
+            exact = any(meanings.who_is(line.position.referee.figures[key]) == meaning.aim for key in there)
             last = (costs.POINTED_AT if exact else costs.POINTED_BESIDE) + costs.AS_PROPOSED * (
                 each.proposed == meaning
             )

@@ -89,3 +89,14 @@ def test_a_board_out_of_sight_is_reported(table):
     film(watcher, [dark] * 10)
     watcher.see(dark, 7)
     assert watcher.stall.cause == "lost"
+
+
+def test_after_whole_turns_out_of_sight_a_hero_of_another_guild_is_not_taken_for_one_that_has_gone(table):
+    watcher = Watcher(table.tracker)
+    film(watcher, [table.picture(hand=(2.5, 4.4))] * 10)
+    del table.figures["green-1"]
+    table.put("red-2", (0, 2))
+    hints = {"green-1": [(0, 2)]}  # as they were when the board was last seen
+    readings = [watcher.see(table.picture(), 40 + n / 10, lambda: hints) for n in range(10)]
+    [moves] = (each.moves for each in readings if each and each.settled)
+    assert {(move.name.partition("-")[0], move.end) for move in moves} == {("green", None), ("red", (0, 2))}

@@ -81,3 +81,8 @@ def test_the_guess_is_the_card_that_this_hero_reaches_for_first():
 def test_if_it_is_open_which_hero_moved_the_attacks_of_both_are_on_offer():
     s = Story("AB . . . g").see(A="B1").point("g")
     assert [each.figure for each in s.proposed] == ["A", "B"]
+
+
+def test_a_finger_on_one_of_two_that_the_camera_cannot_tell_apart_may_mean_either():
+    s = Story("A . o . g", lambda t: t.answer(a.SetSpace("goblin_archer#1", "C1"))).point("o")
+    assert {each.target for each in s.proposed} == {"orc_marauder", "goblin_archer"}

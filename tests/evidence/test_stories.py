@@ -1,7 +1,9 @@
 """People at their own pace, as the arbiter follows them. Heroes have a blade (3 dice) and a sling (2)."""
 
+from table.evidence import search
 from table.evidence.doubts import Chore
 from table.evidence.observations import Moved
+from table.evidence.pieces import places
 from table.rules import answers as a
 from table.rules import questions as q
 from tests.evidence.story import Story
@@ -225,3 +227,45 @@ def test_a_question_that_only_the_players_can_answer_outlasts_the_guesses():
     for turn in range(8):
         s.see(**({"A": "AB"[turn // 2 % 2] + "1"} if turn % 2 else {"X": "DC"[turn // 2 % 2] + "1"}))
     assert [each.kind for each in s.questions] == ["choice"]
+
+
+def test_a_survivor_that_is_taken_off_is_said_to_be_alive_before_anyone_is_asked():
+    s = Story("A o").throw("sword bow bow", "bow bow bow").see(o="")
+    assert [each for each in s.doubts if each.kind == "difference"] == []
+    s.wait(2.5)
+    [remark] = (each for each in s.doubts if each.kind == "difference")
+    assert (remark.asked, remark.seen) == (False, (Chore("orc_marauder#1", "", "B1"),))
+
+
+def test_play_that_goes_on_without_a_die_that_is_owed_is_not_all_taken_for_miscounts():
+    s = Story("g . A . X").point("g").throw("crit sword")  # an idle finger, and dice toyed with
+    assert s.spent("A") == ["s-03"]
+    s.throw("bow bow", "blank", "bow sword", "blank")
+    assert (s.spent("X"), "skipped" in [each.kind for each in s.questions]) == (["s-03"], True)
+
+
+def test_many_moves_behind_one_picture_do_not_use_up_the_effort_that_its_throws_need(monkeypatch):
+    monkeypatch.setattr(search, "HIDDEN_EFFORT", 30)
+    s = Story("g . A . X . .\n- - - - - - -\n. . B . . . Y\n. . C . . . Z").hide()
+    s.throw("bow bow", "blank").see(B="B2", C="B3", Y="F2", Z="F3")
+    assert (s.spent("B"), s["Y"].wounds, s.game.state.scene.turn) == (["s-03"], 2, 4)
+
+
+def test_after_hidden_turns_are_told_only_the_cameras_word_on_monsters_stands():
+    s = Story("A B g o")
+    muddled = s.arbiter.best.pieces.see({"blue-A": "B1", "blue-B": "", "red-1": "A1"}, 0)
+    s.table.answer(a.SetSpace("goblin_archer#1", ""))
+    told = muddled.retold(s.table.game)
+    assert (told.loose, told.away) == ({}, [])
+    assert told.chores(places(s.table.game)) == (Chore("goblin_archer#1", "C1", ""),)
+
+
+def test_two_tokens_of_one_space_keep_their_own_answers_when_the_first_has_grown_old():
+    s = Story("A ? | X . | . .", tokens={"face_down": "B1"}).see(A="B1").handle("B1*2")
+    for turn in range(8):
+        s.see(**({"A": "AB"[turn // 2 % 2] + "1"} if turn % 2 else {"X": "DC"[turn // 2 % 2] + "1"}))
+        if turn == 5:
+            s.choose(s.questions[0], target="healing")
+    [second] = s.questions
+    s.choose(second, target="refreshing")
+    assert sorted(token.kind for token in s.game.state.scene.tokens) == ["healing", "refreshing"]

@@ -35,6 +35,9 @@ def headline(words: Words, doubt: Doubt) -> str:
     meaning = doubt.options[0].meaning
     if doubt.asked or doubt.kind == "skipped":
         return question(words, doubt)
+    if doubt.kind == "difference":
+        text = _("{figure} is still alive: put it back.")
+        return words.fluent(text.format(figure=words.name(doubt.seen[0].figure)))
     if doubt.kind == "hidden":
         return _("The board was hidden. The last turns are my guess.")
     if meaning.kind == "nothing" and doubt.kind == "throw":

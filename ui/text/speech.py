@@ -121,7 +121,7 @@ def _introductions(words: Words) -> list[str]:
 def doubt(words: Words, doubt: Doubt) -> str:
     """Of a guess, only the part that is in doubt: people know what they have just done."""
     first, meant = doubt.options[0].meaning, [each.meaning for each in doubt.options]
-    if doubt.kind == "difference" and doubt.seen and not doubt.cardboard:  # the screen lists them all
+    if doubt.kind == "difference" and doubt.asked and doubt.seen:  # the screen lists them all
         seen = doubt.seen[0]
         look = _("Look {spot}.").format(spot=words.spot(seen.origin or seen.space, seen.figure))
         return _("The board and the game differ.") + f" {look}"

@@ -155,6 +155,8 @@ class Screenwork:
             return False
         if (said := own.answered(shown)) is None:
             return self._wave_on()
+        if isinstance(said.answer, a.Thrown) and self._wave_on():
+            return True  # those dice were read, for the other of two guards alike
         question = said.question
         asks = isinstance(question, q.Choice | q.Reveal) or (
             isinstance(question, q.Roll) and question.owed > 0

@@ -19,6 +19,7 @@ MOVING = 1.0
 NUDGING = 1.0
 LEAVING = 3.5
 ENTERING = 3.5
+MEANWHILE = 2.0  # either of those, when the board has been hidden for whole turns
 UNEXPECTED = 2.0  # against the hints: players do break rules
 STRANGER = 4.0  # something leaves from where no figure was known
 UNTOUCHED = 6.0  # a figure moves, and its place looks the same
@@ -104,6 +105,7 @@ class Teller:
     hints: Hints | None
     strangeness: Callable[[Figure, Base], float]  # the cost of a hero looking like another
     untouched: Collection[Figure]
+    long_hidden: bool = False  # anything may have happened, so the hints only give names
 
     def hypotheses(self, left: Sequence[Base], arrived: Sequence[Base]) -> list[Hypothesis]:
         """The likeliest first. A beam search: each departure in turn, then each arrival not yet used."""
@@ -173,7 +175,10 @@ class Teller:
             suspects.append((None, STRANGER))
         for figure, cost in suspects:
             cost += doubt(origin)
-            yield cost + LEAVING + self._surprise(figure, None), Step(figure, origin, None, None)
+            yield (
+                cost + (MEANWHILE if self.long_hidden else LEAVING) + self._surprise(figure, None),
+                Step(figure, origin, None, None),
+            )
             for base, space, placing in places:
                 way = self._going(figure, origin, base, likest[id(base)])
                 going = way + (rim_cost(figure, base) if figure else 1)
@@ -204,18 +209,16 @@ class Teller:
     def _entrances(self, base: Base, places: list[tuple[Base, Space, float]]) -> Iterator[tuple[float, Step]]:
         for _, space, cost in (place for place in places if place[0] is base):
             awaited = self.hints is None or newcomers(self.hints, self.figures, space)
-            entering = ENTERING + (0 if awaited else UNEXPECTED)
+            entering = MEANWHILE if self.long_hidden else ENTERING + (0 if awaited else UNEXPECTED)
             head = HEAD * _may_be_a_head(base, [place[0] for place in places])
             yield cost + entering + head, Step(None, None, base, space)
             for figure in self._unplaced(space):
                 yield cost + MOVING + rim_cost(figure, base), Step(figure, None, base, space)
 
     def _surprise(self, figure: Figure | None, space: Space | None) -> float:
-        if self.hints is None or (
-            figure and (space == figure.space or space in self.hints.get(figure.name, ()))
-        ):
+        if self.hints is None or self.long_hidden:
             return 0
-        return UNEXPECTED
+        return 0 if figure and space in (figure.space, *self.hints.get(figure.name, ())) else UNEXPECTED
 
     def _crowding(self, hypothesis: Hypothesis) -> float:
         """Two bases cannot overlap, and a third figure seldom joins two."""

@@ -68,7 +68,7 @@ class Tracker:
         doors_open = frozenset(door for door, is_open in self.doors.items() if is_open)
         return Reading(True, True, self.figures, doors_open=doors_open, tokens=self._cardboard.tokens.spaces)
 
-    def see(self, picture: Picture, hints: Hints | None = None) -> Reading:
+    def see(self, picture: Picture, hints: Hints | None = None, long_hidden: bool = False) -> Reading:
         """Read a still picture. Hints tip a close call; a clear move is read whatever they say."""
         finger = self._pointer.find(picture, self._roster.figures)
         self._fingers = [*self._fingers[-2:], finger] if finger in self._fingers else [finger]
@@ -89,7 +89,7 @@ class Tracker:
         doors, tokens = self._cardboard.doors, self._cardboard.tokens
         handled = doors.handled + tokens.handled
         spotted, doubts = self._audit.review(spotted, change, self._roster.figures, handled)
-        reading = self._read_figures(spotted, change, doubts, hints)
+        reading = self._read_figures(spotted, change, doubts, hints, long_hidden)
         self._keep(picture, fit, change.now, spotted)
         if self._floor:
             standing = [f.at or (f.space[0] + 0.5, f.space[1] + 0.5) for f in self._roster.figures]
@@ -179,11 +179,11 @@ class Tracker:
         return frozenset((col, row) for row, col in ((cells * STRIDE - MARGIN) // SPACE).tolist())
 
     def _read_figures(
-        self, spotted: Spotted, change: Change, doubts: list[Base], hints: Hints | None
+        self, spotted: Spotted, change: Change, doubts: list[Base], hints: Hints | None, long_hidden: bool
     ) -> Reading:
         roster = self._roster
         same = untouched(change, roster.figures, spotted.present)
-        teller = Teller(roster.figures, self.spaces, hints, roster.strangeness, same)
+        teller = Teller(roster.figures, self.spaces, hints, roster.strangeness, same, long_hidden)
         (chance, hypothesis), *others = outcomes(
             teller.hypotheses(spotted.left[:MOST_CHANGES], spotted.arrived[:MOST_CHANGES])
         )

@@ -14,6 +14,7 @@ from vision.pictures import Picture, decode
 from vision.stillness import PATIENCE, Stillness
 
 HOLD = 0.5  # seconds
+WHOLE_TURNS = 15.0  # seconds out of sight, in which figures may have died and come back
 GLANCE_EVERY = 0.15  # seconds between looks for a trembling finger
 INSET = 0.14  # spaces left unwatched along the map's edge, where our own LEDs glow
 
@@ -75,7 +76,9 @@ class Watcher:
         if (picture := self._stillness.see(frame, now)) is None:
             return self._glance(frame, now)
         self._unsteady = now
-        self.picture, self.reading = picture, self.tracker.see(picture, hints() if hints else None)
+        long_hidden = now - self._blind_since >= WHOLE_TURNS
+        self.picture = picture
+        self.reading = self.tracker.see(picture, hints() if hints else None, long_hidden)
         if self._slipped():
             self._aim()
         return self.reading
