@@ -190,7 +190,7 @@ class Books:
         """Figures that have moved since may stay: they are explained once the skipped roll is done."""
         if doubt.kind == "hidden":
             picture, before, _ = next(
-                each for each in self.arbiter.hidden_stretches() if each[0].at == doubt.about[1]
+                each for each in self.arbiter.hidden_stretches() if each.about == doubt.about
             )
             since = [act for each in self.arbiter.moments if each.at >= picture.at for act in each.acts]
             self._play.revise(self._base + _shared(before.trail, self._written).length)

@@ -100,8 +100,8 @@ class Gestures:
 
     def _attacks(self, guild: str, asked: bool) -> list[Choice]:
         arbiter, game = self._books.arbiter, self._play.game
-        if asked and not isinstance(game.question, q.ChooseAction):
-            return []
+        if asked and not (isinstance(game.question, q.ChooseAction) and game.question.heroes):
+            return []  # not those of its extra turn: this press ends the first
         choices: list[Choice] = [
             (each, None) for each in pointing.attacks(arbiter.likeliest, guild, arbiter.usual)
         ]

@@ -18,6 +18,7 @@ from table.evidence.observations import Landed, Moved, Observation, Pointed, Sur
 from table.evidence.pieces import Pieces
 from table.evidence.rivals import Rival
 from table.evidence.search import Search, Settled, tidied
+from table.evidence.stretches import Stretch
 from table.rules.answers import Attack, Move, PayBack, Use
 from table.rules.game import Game
 
@@ -80,13 +81,12 @@ class Arbiter:
     def throws(self) -> list[Landed]:
         return [act for moment in self.moments for act in moment.acts if isinstance(act, Landed)]
 
-    def hidden_stretches(self) -> Iterator[tuple[Moved, Explanation, Explanation]]:
-        """Each picture that came after a long wait, with the best explanation before it and after."""
+    def hidden_stretches(self) -> Iterator[Stretch]:
         before = min(self._start, key=lambda line: line.rank)
         for moment, searches in zip(self.moments, self._searches, strict=True):
             after = searches[-1].best or before
             if isinstance(moment.board, Moved) and searches[-1].scene.hidden:
-                yield moment.board, before, after
+                yield Stretch(moment.board, before, after)
             before = after
 
     def observe(self, seen: Observation, thrown: Sequence[Landed] = ()) -> None:
@@ -246,10 +246,18 @@ class Arbiter:
         best = self.best
         turns = [min(each[-1].found, key=lambda line: line.rank).position.turn for each in self._searches]
         old = next((n for n, turn in enumerate(turns) if 0 <= best.position.turn - turn < OPEN_TURNS), 0)
-        for claim in best.claims:
-            unanswered = claim.voice == "ask" and claim.about not in self.settled.chosen
-            if unanswered and best.position.turn - claim.turn < ASKED_TURNS:
-                old = min(old, sum(moment.at < claim.at for moment in self.moments))
+        chosen = self.settled.chosen
+        asked = [
+            (each.at, each.turn) for each in best.claims if each.voice == "ask" and each.about not in chosen
+        ]
+        asked += [
+            (each.picture.at, each.after.position.turn)
+            for each in self.hidden_stretches()
+            if each.in_question(chosen)
+        ]
+        for at, turn in asked:
+            if best.position.turn - turn < ASKED_TURNS:
+                old = min(old, sum(moment.at < at for moment in self.moments))
         if len(self.lines) == 1 and not best.claims and not best.banked:
             old = len(self.moments)  # nothing is open, as when all is given by touch
         if old:

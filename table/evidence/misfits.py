@@ -13,7 +13,7 @@ from table.rules.questions import ChooseAction, Payback, PlaceHeroes, Resting, R
 from table.rules.rulebook import Refused
 
 GRACE = 8.0  # seconds that a figure may stay in a hand, or ahead of the rules, before anyone is asked
-REMARK = 2.0  # likewise, before a wounded monster that was taken off is said to be alive
+REMARK = 2.0  # likewise, before a wounded figure that was taken off is said to be alive
 
 
 def doubts(line: Explanation, now: float) -> Iterator[Doubt]:
@@ -50,8 +50,10 @@ def doubts(line: Explanation, now: float) -> Iterator[Doubt]:
 
 
 def _taken_for_dead(position: Position, seen: Chore) -> bool:
-    monster = seen.figure and not seen.origin and seen.figure not in position.guilds
-    return bool(monster and position.referee.figures[seen.figure].wounds)
+    thinking = seen.figure in position.guilds and seen.figure in position.movers  # with it in hand
+    gone = seen.figure and not seen.origin and not thinking
+    rolling = isinstance(position.question, Roll)  # it may be about to die
+    return bool(gone and not rolling and position.referee.figures[seen.figure].wounds)
 
 
 def _of_cardboard(line: Explanation, now: float) -> Iterator[Doubt]:

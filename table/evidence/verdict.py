@@ -168,12 +168,8 @@ def _of_dice(arbiter: Arbiter) -> Iterator[Doubt]:
 
 def _of_stretches(arbiter: Arbiter) -> Iterator[tuple[float, Doubt]]:
     """Turns played out of sight are a guess as a whole, and a question unless they add up easily."""
-    for picture, before, after in arbiter.hidden_stretches():
-        about, turns = ("hidden", picture.at), after.position.begun - before.position.begun
-        claims = [claim for claim in after.claims if claim.at > picture.since]
-        odd = any(claim.about[0] == "unseen" or claim.meaning == NOTHING for claim in claims)
-        chosen = sum(claim.about in arbiter.settled.chosen for claim in claims)
-        lost = odd or after.rank - before.rank - costs.CHOSEN * chosen > costs.LOST * max(1, turns)
-        if claims and about not in arbiter.settled.chosen and (lost or turns > 1):
-            options = Option("go_on"), Option("go_back")
-            yield picture.since, Doubt("hidden", "", options, lost, lost, picture.at + 1e-6, about)
+    chosen, options = arbiter.settled.chosen, (Option("go_on"), Option("go_back"))
+    for stretch in arbiter.hidden_stretches():
+        lost, picture = stretch.in_question(chosen), stretch.picture
+        if lost or (stretch.claims and stretch.turns > 1 and stretch.about not in chosen):
+            yield picture.since, Doubt("hidden", "", options, lost, lost, picture.at + 1e-6, stretch.about)

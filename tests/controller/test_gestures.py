@@ -77,3 +77,16 @@ def test_a_long_press_that_bounces_is_not_also_a_short_one(seated):
     assert isinstance(t.question, q.Resting)
     press(t, "red")
     assert t.question.who == "blue"
+
+
+def test_a_press_ends_a_turn_that_the_same_guilds_extra_turn_follows(seated):
+    t = seated("E2")
+    for answer in (a.SetToken("extra_turn", "diva", True), a.Attack("diva", "s-01", "orc_marauder#1")):
+        t.touch(answer)
+    t.throw("bow", "bow", "bow")
+    for answer in (a.Done(), a.Use("diva", "extra_turn")):
+        t.touch(answer)
+    t.carry("diva", "E3")  # which may as well be the first move of the extra turn
+    t.throw("bow", "bow", "bow")
+    turn = t.game.state.scene.turn
+    assert (press(t, "blue"), t.game.state.scene.turn, t.question.who) == (None, turn + 1, "blue")

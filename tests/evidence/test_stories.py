@@ -269,3 +269,10 @@ def test_two_tokens_of_one_space_keep_their_own_answers_when_the_first_has_grown
     [second] = s.questions
     s.choose(second, target="refreshing")
     assert sorted(token.kind for token in s.game.state.scene.tokens) == ["healing", "refreshing"]
+
+
+def test_a_question_about_hidden_turns_outlasts_the_guesses():
+    s = Story("A . . . . . . | X .").hide().see(A="G1", X="I1")
+    for turn in range(8):
+        s.see(**({"A": "FG"[turn // 2 % 2] + "1"} if turn % 2 else {"X": "HI"[turn // 2 % 2] + "1"}))
+    assert "hidden" in [each.kind for each in s.questions]

@@ -168,9 +168,9 @@ def _meaning(words: Words, meaning: Meaning) -> str:
     match meaning.kind:
         case "attack":
             text = (
-                _("{hero}: door, then {cards} at {target}")
+                _("{hero}, through a door, {cards} at {target}")
                 if meaning.route
-                else _("{hero}: {cards} at {target}")
+                else _("{hero}, {cards} at {target}")
             )
             return text.format(hero=figure, cards=" + ".join(map(words.name, meaning.cards)), target=target)
         case "roll":

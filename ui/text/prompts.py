@@ -128,7 +128,8 @@ def _throw(words: "Words", question: q.Roll) -> str:
     if question.explodes and any(face in dice.CRITS for face in question.faces):
         text = _("Crit! Throw {dice} more.")
     target = words.name(question.against[0]) if question.against else ""
-    target += f" +{len(question.against) - 1}" if len(question.against) > 1 else ""
+    if others := len(question.against[1:]):
+        target = _("{target} and {n} more").format(target=target, n=others)
     return text.format(figure=words.name(question.figure), target=target, dice=throw.format(n=owed))
 
 

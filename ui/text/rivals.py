@@ -88,7 +88,7 @@ def _move(words: Words, figure: str, steps: tuple[str, ...], name: str) -> str:
     if end != origin:
         text = _("{figure} opens a door and ends up {spot}") if opens else _("{figure} ends up {spot}")
     elif doors:
-        text = _("{figure} opens a door ({door})") if opens else _("{figure} closes a door ({door})")
+        text = _("{figure} opens the marked door") if opens else _("{figure} closes the marked door")
     else:
         text = _("{figure} stays put")
-    return text.format(figure=name, spot=words.spot(end, figure), door="".join(doors[:1]))
+    return text.format(figure=name, spot=words.spot(end, figure))

@@ -123,7 +123,8 @@ class OwnGame:
         made = [
             deed for deed in self.deeds if deed.meant[0] in offered and deed.asked_as in (None, doubt.about)
         ]
-        deed = next((each for each in made if doubt.at < each.in_view + READ_WITHIN), None)
+        late = offered[0].why == "reveal"  # it may come to a token only with the next turn's first move
+        deed = next((each for each in made if late or doubt.at < each.in_view + READ_WITHIN), None)
         if deed:
             deed.asked_as = doubt.about
         return deed

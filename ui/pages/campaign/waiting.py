@@ -15,7 +15,7 @@ class Waiting(Screen):
         viewer, picks = self.viewer, self.viewer.view.picks
         assert viewer.game and viewer.game.question
         guilds = viewer.referee.state.guilds
-        names = ", ".join(viewer.words.player(guild) for guild in picks)
+        names = viewer.words.listed([viewer.words.player(guild) for guild in picks])
         text = _("Waiting for {player}").format(player=names) if picks else ""
         body = Column(
             Text(text, "title", align="center", height=80, shorten=True),
