@@ -210,7 +210,7 @@ def test_touching_a_target_that_two_cards_fit_leaves_just_those_two(ui):
     with ui.pretending(doubt=scenes.which_attack(ui.viewer.referee)) as sent:
         ui.tap_space("E2")
         offered = [words_on(tile)[-1] for tile in ui.targets() if tile.part.name.startswith("settle:")]
-    assert (sent, offered) == ([], ["Diva: Rusty blade at Grom", "Diva: Slingshot at Grom"])
+    assert (sent, offered) == ([], ["Diva, Rusty blade at Grom", "Diva, Slingshot at Grom"])
 
 
 def test_a_doubled_touch_types_one_letter(ui):
