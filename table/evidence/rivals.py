@@ -16,6 +16,7 @@ class Rival(NamedTuple):
     gap: float
     matters: bool  # it leaves the game otherwise
     shows: bool  # and in more than which card is exhausted
+    lag: float = 0.0  # how far the other was behind the best; it is then a guess sooner than a question
 
 
 def rival(best: Explanation, other: Explanation) -> list[Rival]:

@@ -71,6 +71,8 @@ class Search:
         self._shapes: dict[object, list[Explanation]] = {}
         self._margin = costs.KEPT_HIDDEN if scene.hidden and act else costs.KEPT
         self._effort = HIDDEN_EFFORT if scene.hidden else EFFORT
+        # The most that may yet come off a cost: for a finger, for a choice, or when a piece is put back.
+        self._favour = costs.UNEXPLAINED if isinstance(board, Moved) and not scene.hidden else 0.0
 
     @property
     def pending(self) -> float:
@@ -78,7 +80,7 @@ class Search:
         heap = self._heap
         while self.best and self._effort <= 0 and heap and heap[0][-1] is not DONE:
             heappop(heap)  # those that are finished cost no more effort, so they stay
-        if heap and self.best and heap[0][0] > self.best.rank + self._margin:
+        if heap and self.best and heap[0][0] > self.best.rank + self._margin + self._favour:
             heap.clear()
         return heap[0][0] if heap else inf
 
@@ -108,7 +110,10 @@ class Search:
         return claim.at > self._settled.horizon or numbered
 
     def step(self) -> None:
-        _, _, node, step = heappop(self._heap)
+        cost, _, node, step = heappop(self._heap)
+        spent = step is DONE or node.declared  # no favour is left for it, except that its debt may go
+        if self.best and spent and cost - node.line.debt * (step is DONE) > self.best.rank + self._margin:
+            return
         if step is None:
             self._expand(node)
         elif step is DONE:
@@ -126,6 +131,7 @@ class Search:
                 return
         elif step and step.claim and step.claim.meaning in self._settled.favoured.get(step.claim.about, ()):
             step = step._replace(cost=step.cost + costs.POINTED_OPTION)
+        self._favour = max(self._favour, -step.cost if step else 0.0)
         cost = node.line.rank if step is DONE or self.scene.hidden else node.line.cost
         heappush(self._heap, (cost + (step.cost if step else 0), next(self._order), node, step))
 
@@ -244,7 +250,7 @@ class Search:
         """Many near copies must not crowd out one that is different, so they wait behind their like."""
         key, position = _key(line), line.position
         if (same := self._ends.get(key)) and same.rank <= line.rank:
-            self.understudies += rival(same, line)
+            self._wait_behind(same, line)
             return
         self._ends[key] = line
         if self.best is None or line.rank < self.best.rank:
@@ -254,14 +260,18 @@ class Search:
         )
         ahead = [each for each in alike if each.rank <= line.rank]
         if len(ahead) >= ALIKE:
-            self.understudies += rival(ahead[0], line)
+            self._wait_behind(ahead[0], line)
         elif len(self.found) >= WIDTH and sum(each.rank <= line.rank for each in self.found) >= WIDTH:
-            self.understudies += rival(self.best, line)
+            self._wait_behind(self.best, line)
         else:
             alike.append(line)
             self.found.append(line)
             if self.next:
                 self.next.give(line)
+
+    def _wait_behind(self, ahead: Explanation, line: Explanation) -> None:
+        lag = ahead.rank - (self.best or ahead).rank
+        self.understudies += (each._replace(lag=lag) for each in rival(ahead, line))
 
 
 DONE = Step(0)

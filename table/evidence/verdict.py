@@ -75,8 +75,8 @@ def _guesses(arbiter: Arbiter) -> Iterator[Doubt]:
         near = bool(gaps) and gaps[0] < costs.ANNOUNCED
         if about in settled.chosen or not (near or claim.voice in ("say", "ask")):
             continue
-        apart = sum(exp(-each.gap) for each in others if each.matters and each.shows)
-        chance = 1 - apart / (1 + sum(exp(-each.gap) for each in others))
+        apart = sum(exp(-each.gap - each.lag) for each in others if each.matters and each.shows)
+        chance = 1 - apart / (1 + sum(exp(-each.gap - each.lag) for each in others))
         ends = not best.position.playing and claim.turn == best.position.turn
         asked = claim.voice == "ask" or chance < (costs.SURE_OF_VICTORY if ends else costs.SURE_ENOUGH)
         pressing = asked and best.position.begun > claim.turn
@@ -100,11 +100,12 @@ def _rivals(arbiter: Arbiter, claims: dict[About, Claim]) -> dict[About, dict[Me
                 continue  # the one that it waited behind is refuted
             each = each._replace(
                 gap=each.gap + ahead.gap,
+                lag=ahead.lag,
                 matters=each.matters or ahead.matters,
                 shows=each.shows or ahead.shows,
             )
         known = others.get(meaning, each)
-        if meaning != ours and each.gap <= costs.KEPT and each.gap <= known.gap:
+        if meaning != ours and each.gap <= costs.KEPT and (each.gap, each.lag) <= (known.gap, known.lag):
             found.setdefault(about, {})[meaning] = each
     return found
 
