@@ -60,7 +60,7 @@ class Tokens:
         def discs_in(space: Space, radius: float) -> list[tuple[float, Point]]:
             return [each for each in _discs(ground, space, radius) if share(unknown, each[1], radius) < 0.25]
 
-        wanted, had = Counter(spaces), Counter(self.spaces)
+        wanted, had = Counter(sorted(spaces)), Counter(self.spaces)
         if not self._kinds and wanted:  # of rings within rings, the outer one is the token's edge
             self._radius = max(
                 RADII,
