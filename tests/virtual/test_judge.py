@@ -121,3 +121,15 @@ def test_an_announced_guess_excuses_only_what_it_is_about():
 
 def test_every_real_habit_comes_at_least_once_in_twenty_chances():
     assert min(REAL.values()) >= 1 / 20
+
+
+def test_players_know_two_quick_moves_again_when_the_table_shows_them_as_one():
+    def move(origin, space, tokens=()):
+        return Meaning("move", "A", space, way=((), (), tokens, ()), route=object(), origin=origin)
+
+    own = OwnGame(Table("A . .").game, 0)
+    own.note(1, move("A1", "C1", ("C1",)))
+    own.note(2, move("C1", "B1"))
+    straight, by_the_token = move("A1", "B1"), move("A1", "B1", ("C1",))
+    doubt = Doubt("move", options=(Option("play", straight), Option("play", by_the_token)), at=3)
+    assert own.meant(doubt) == (by_the_token,)

@@ -1,6 +1,8 @@
 """The game in the players' heads, and what they remember doing."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import cast
 
 from table.evidence import meanings
 from table.evidence.doubts import Doubt
@@ -113,10 +115,31 @@ class OwnGame:
             if deed.at <= doubt.at and deed.in_view >= lately
             for each in deed.meant
         ]
+        if doubt.kind == "move" and (whole := self._hops_as_one(doubt)):
+            return whole
         if latest := [each for each in done if each in offered and each != NOTHING][-1:]:
             return tuple(latest)
         about = {(each.kind, each.space, each.why) for each in offered}
         return tuple(each for each in done if (each.kind, each.space, each.why) in about)[-1:] or (NOTHING,)
+
+    def _hops_as_one(self, doubt: Doubt) -> tuple[Meaning, ...]:
+        """A hero's last moves, if the table has seen them as one: all that it met on the way counts."""
+        shown, hops = doubt.options[0].meaning, list[Meaning]()
+        for hop in (deed.meant[0] for deed in reversed(self.deeds) if deed.at <= doubt.at):
+            if hop.kind == "pick":
+                continue
+            if (hop.kind, hop.figure) != ("move", shown.figure) or not hop.route:
+                break
+            hops.append(hop)
+            if hop.origin == shown.origin:
+                break
+        if len(hops) < 2 or (hops[-1].origin, hops[0].space) != (shown.origin, shown.space):
+            return ()
+        options = (option.meaning for option in doubt.options)
+        alike = (each for each in options if replace(each, way=()) == replace(hops[0], way=()))
+        return tuple(each for each in alike if _met(each) == _met(*hops)) or (
+            replace(hops[0], way=_met(*hops)),
+        )
 
     def _choice_behind(self, doubt: Doubt, offered: list[Meaning]) -> Deed | None:
         """The table may come to it a little before they do. Two alike are answered in their order."""
@@ -128,6 +151,12 @@ class OwnGame:
         if deed:
             deed.asked_as = doubt.about
         return deed
+
+
+def _met(*moves: Meaning) -> tuple[object, ...]:
+    """The guards, hazards, tokens and doors on their way, in any order."""
+    parts = zip(*(cast(tuple[tuple[str, ...], ...], each.way) for each in moves), strict=True)
+    return tuple(tuple(sorted(chain(*part))) for part in parts)
 
 
 def _same_place(theirs: Game, shown: Game) -> bool:

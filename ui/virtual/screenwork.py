@@ -127,9 +127,9 @@ class Screenwork:
         read, throw = self.seat.view.dice, self.own.throw_at(doubt)
         unmatched = list(throw.dice) if throw else []
         for number, die in enumerate(read.dice if read else ()):
-            real = next(
-                (each for each in unmatched if dist((each.x, each.y), die.ring[:2]) < die.ring[2]), None
-            )
+            ringed = (each for each in unmatched if dist((each.x, each.y), die.ring[:2]) < die.ring[2])
+            added = (each for each in unmatched if each.face == die.face)  # by touch, so it has no ring
+            real = next(ringed if die.ring[2] else added, None)
             if real:
                 unmatched.remove(real)
             if read and (face := real.face if real else "") != die.face:
