@@ -213,7 +213,8 @@ class Players:
         own, r = self.own, self.own.game.referee
         match answer:
             case a.Move():
-                yield from self._walk(up_to_a_side_door(answer))
+                part = up_to_a_side_door(answer)  # it may not stop in a full space
+                yield from self._walk(part if own.game.allows(part) else answer)
             case a.Put(hero, space):
                 yield from self._carry(answer, hero, space, meanings.of_put(hero, space))
             case a.Attack():
