@@ -201,7 +201,10 @@ class Thumb:
         else:
             self._aim(move.hero, end)
             if self.game is game:
-                self.tap([*self.offered("move:" + ",".join(move.steps)), *self.offered("move:")][0])
+                ways = [*self.offered("move:" + ",".join(move.steps)), *self.offered("move:")]
+                if not ways:
+                    raise NotOffered(f"{move}")
+                self.tap(ways[0])
 
     def _pay_back(self, game: Game, payback: a.PayBack, throw: Throw | None) -> None:
         monster = game.referee.figures[payback.monster]
