@@ -25,13 +25,22 @@ def guild_at(game: Game, seat: int) -> str:
 
 
 def may_rest(game: Game, guild: str) -> bool:
-    """At the start of its turn; or it is next, and the player before has acted."""
+    """Its turn is the next to begin; or the one after, and that player may have rested without a word."""
     if game.state.phase != "turn":
         return False
-    question, active = game.question, game.state.scene.active
-    if isinstance(question, ChooseAction) and question.may_rest:
-        return guild == active
-    return guild == game.referee.left_of(active) and not game.state.guilds[active].player.rival
+    question, first = game.question, game.state.scene.active
+    if not (isinstance(question, ChooseAction) and question.may_rest):
+        if guild == first or game.state.guilds[first].player.rival:
+            return False
+        first = game.referee.left_of(first)
+    return guild == first or (guild == game.referee.left_of(first) and _could_use_a_rest(game, first))
+
+
+def _could_use_a_rest(game: Game, guild: str) -> bool:
+    return not game.state.guilds[guild].player.rival and any(
+        not hero.space or hero.exhausted or any(held.exhausted for held in hero.cards)
+        for hero in game.referee.heroes(guild)
+    )
 
 
 def is_acting(game: Game, guild: str) -> bool:

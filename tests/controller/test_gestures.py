@@ -90,3 +90,14 @@ def test_a_press_ends_a_turn_that_the_same_guilds_extra_turn_follows(seated):
     t.throw("bow", "bow", "bow")
     turn = t.game.state.scene.turn
     assert (press(t, "blue"), t.game.state.scene.turn, t.question.who) == (None, turn + 1, "blue")
+
+
+def test_a_long_press_after_a_rest_that_nobody_told_rests_both(seated):
+    t = seated()
+    t.touch(a.SetCard("diva", "s-01", "exhausted"))
+    t.evening.pins.hold(button_of(t, "red"))
+    t.wait(LONG_PRESS + 0.3)
+    t.evening.pins.release(button_of(t, "red"))
+    t.wait(0.6)
+    assert not any(held.exhausted for held in t.game.state.figures["diva"].cards)
+    assert (t.game.state.scene.turn > 1, t.view.guesses[0].options[0].meaning.target) == (True, "blue")
