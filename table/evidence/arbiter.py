@@ -24,6 +24,7 @@ from table.rules.game import Game
 
 OPEN_TURNS = 4  # for which an observation can still get another meaning
 ASKED_TURNS = 12  # likewise, when only the players can know it
+REVISED_TURNS = 2  # at the least, after the table has changed its mind about it
 HIDDEN = 6.0  # seconds without a picture, in which a whole turn may have been played
 EARLY = 20.0  # seconds for which dice may lie before their attack is declared by touch
 POINTING = 25.0  # seconds for which a finger speaks of the next throw
@@ -54,6 +55,7 @@ class Arbiter:
         self.usual: Usual = {}
         self.moments: list[Moment] = []
         self._pointed: list[Pointed] = []
+        self._revised: dict[float, int] = {}  # by the time of each act, the turn in which its meaning changed
         self.settled = Settled()
         self.revision = 0  # grows when there may be something new to say
         self.pondering = False
@@ -131,7 +133,12 @@ class Arbiter:
     def _hear_again(self, doubt: Doubt) -> None:
         self.catch_up()
         first = next((n for n, moment in enumerate(self.moments) if moment.at >= doubt.at), len(self.moments))
+        shown = self.best.position.outcome
         self._hear(first, self.moments[first:], thoroughly=1)
+        if doubt.kind != "choice" and self.best.position.outcome != shown:
+            for stretch in self.hidden_stretches():
+                if stretch.picture.at >= doubt.at:  # it is no longer what the players said yes to
+                    self.settled.chosen.pop(stretch.about, None)
 
     def ponder(self, steps: float = SLICE) -> None:
         """Goes on with the explanations that cannot be the best yet, the oldest first."""
@@ -238,7 +245,14 @@ class Arbiter:
             before.next = search
 
     def _conclude(self) -> None:
-        self.best = min(self.lines, key=lambda line: line.rank)
+        said = {claim.about: claim.meaning for claim in self.best.claims}
+        self.best = best = min(self.lines, key=lambda line: line.rank)
+        self._revised |= {
+            claim.at: best.position.turn
+            for claim in best.claims
+            if claim.about not in self.settled.chosen
+            and said.get(claim.about, claim.meaning) != claim.meaning
+        }
         self.revision += 1
 
     def _close(self) -> None:
@@ -258,6 +272,10 @@ class Arbiter:
         for at, turn in asked:
             if best.position.turn - turn < ASKED_TURNS:
                 old = min(old, sum(moment.at < at for moment in self.moments))
+        self._revised = {
+            at: turn for at, turn in self._revised.items() if 0 <= best.position.turn - turn < REVISED_TURNS
+        }
+        old = min(old, sum(moment.at < min(self._revised, default=inf) for moment in self.moments))
         if len(self.lines) == 1 and not best.claims and not best.banked:
             old = len(self.moments)  # nothing is open, as when all is given by touch
         if old:

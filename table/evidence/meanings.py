@@ -31,6 +31,8 @@ class Meaning:
     @property
     def place(self) -> str:
         """What a player would point at."""
+        if self.kind == "roll":
+            return self.space
         return self.target_space or (self.target if self.kind == "pick" else self.space)
 
     @property
@@ -67,7 +69,10 @@ def of_roll(r: Referee, roll: q.Roll) -> Meaning:
     if roll.faces:
         return Meaning("more", roller.kind, why=why)
     space = "" if roller.guild else roller.space
-    return Meaning("roll", roller.kind, space, why, kind_of(roll.against[0]) if roll.against else "")
+    target = kind_of(roll.against[0]) if roll.against else ""
+    # One monster may guard at each step of a way, and a hero falls where it is hit.
+    passing = r.figures[roll.against[0]].space if why == "guard" and roll.against else ""
+    return Meaning("roll", roller.kind, space, why, target, passing)
 
 
 def of_reroll(roll: q.Roll) -> Meaning:

@@ -48,17 +48,20 @@ def verdict(arbiter: Arbiter) -> Verdict:
         turn >= position.begun for _, turn in best.chores
     )
     last = arbiter.moments[-1].at if arbiter.moments and position.playing else -inf
-    stretches = list(_of_stretches(arbiter))
-    # Where a whole stretch is in question, its single guesses would only be noise.
-    guesses = [
-        each
-        for each in _guesses(arbiter)
-        if each.asked
-        or each.forgotten
-        or not any(whole.asked and since < each.at < whole.at for since, whole in stretches)
-    ]
-    points = (*_of_dice(arbiter), *guesses, *(whole for _, whole in stretches))
+    guesses = [each for each in _guesses(arbiter) if each.asked or not _goes_with_its_stretch(arbiter, each)]
+    points = (*_of_dice(arbiter), *guesses, *_of_stretches(arbiter))
     return Verdict(best, chores, points, last + (LONG_QUIET if owed else QUIET))
+
+
+def _goes_with_its_stretch(arbiter: Arbiter, guess: Doubt) -> bool:
+    """Hidden turns are checked as a whole. What they skipped is named after that, or going back to it would
+    accept all that came before it unchecked."""
+    chosen = arbiter.settled.chosen
+    return any(
+        stretch.in_question(chosen) or (stretch.about in chosen and guess.kind != "skipped")
+        for stretch in arbiter.hidden_stretches()
+        if stretch.picture.since < guess.at <= stretch.picture.at
+    )
 
 
 def _guesses(arbiter: Arbiter) -> Iterator[Doubt]:
@@ -167,10 +170,10 @@ def _of_dice(arbiter: Arbiter) -> Iterator[Doubt]:
                 )
 
 
-def _of_stretches(arbiter: Arbiter) -> Iterator[tuple[float, Doubt]]:
+def _of_stretches(arbiter: Arbiter) -> Iterator[Doubt]:
     """Turns played out of sight are a guess as a whole, and a question unless they add up easily."""
     chosen, options = arbiter.settled.chosen, (Option("go_on"), Option("go_back"))
     for stretch in arbiter.hidden_stretches():
         lost, picture = stretch.in_question(chosen), stretch.picture
         if lost or (stretch.claims and stretch.turns > 1 and stretch.about not in chosen):
-            yield picture.since, Doubt("hidden", "", options, lost, lost, picture.at + 1e-6, stretch.about)
+            yield Doubt("hidden", "", options, lost, lost, picture.at + 1e-6, stretch.about)

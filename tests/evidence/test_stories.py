@@ -2,7 +2,7 @@
 
 from table.evidence import search
 from table.evidence.doubts import Chore
-from table.evidence.observations import Moved
+from table.evidence.observations import Moved, Told
 from table.evidence.pieces import places
 from table.rules import answers as a
 from table.rules import questions as q
@@ -276,3 +276,42 @@ def test_a_question_about_hidden_turns_outlasts_the_guesses():
     for turn in range(8):
         s.see(**({"A": "FG"[turn // 2 % 2] + "1"} if turn % 2 else {"X": "HI"[turn // 2 % 2] + "1"}))
     assert "hidden" in [each.kind for each in s.questions]
+
+
+def test_at_which_of_two_guards_alike_a_hero_fell_is_a_guess_when_it_drops_something():
+    def laden(t):
+        t.answer(a.SetFigure("A", "wounds", 3))
+        t.answer(a.SetToken("healing", "A", True))
+
+    s = Story("A o . | X .", laden).see(A="C1").throw("sword sword sword", "blank").see(A="")
+    [guess] = (each for each in s.doubts if each.at == 3.0)
+    assert [each.space for each in s.game.state.scene.tokens] == ["A1"]
+    s.choose(guess, target_space="B1")
+    assert [each.space for each in s.game.state.scene.tokens] == ["B1"]
+    assert s.skipped == [("guard", "orc_marauder")]
+
+
+def test_a_guard_forgotten_in_hidden_turns_is_named_once_those_are_said_to_be_right():
+    s = Story("o A . . . . . . | X .").hide().see(A="H1", X="J1")
+    assert [each.kind for each in s.doubts] == ["hidden"]
+    s.choose(s.questions[0])
+    assert (s.questions, s.skipped) == ([], [("guard", "orc_marauder")])
+
+
+def test_hidden_turns_are_asked_about_again_when_a_correction_changes_what_was_said_to_be_right():
+    s = Story("A o . . . . . | X .\n- - - - - - - - -\nB . . . . . . | . .", cards=TWO_SLINGS)
+    s.throw("bow sword", "bow bow bow").see(X="I1").hide().see(B="G2", X="H1")
+    s.choose(*s.questions)
+    [card] = s.doubts
+    s.choose(card, cards=card.options[1].meaning.cards)
+    assert [each.kind for each in s.questions] == ["hidden"]
+
+
+def test_a_guess_that_the_table_changes_late_can_still_be_put_right():
+    s = Story("A o | X .\n- - - -\nB . | . .", cards=TWO_SLINGS).throw("sword sword", "bow bow bow")
+    s.see(X="D1").see(B="B2").see(X="C1")
+    assert s.doubts[0].options[0].meaning.cards == ("s-03",)
+    again = a.Attack("A", "s-03", "orc_marauder#1")  # so the earlier attack was with the other sling
+    s.observe(Told(s.wait(), again, (q.ChooseAction, "blue", True)))
+    s.throw("sword sword", "bow bow bow")
+    assert (s.arbiter.throws[0].at, s.arbiter.best.claims[0].meaning.cards) == (1.5, ("s-05",))

@@ -157,6 +157,10 @@ def option(words: Words, doubt: Doubt, option: Option) -> str:
         return ngettext("{meaning}, with {n} die", "{meaning}, with {n} dice", count).format(
             meaning=text, n=count
         )
+    if twins and meaning.why == "guard":
+        return _("{meaning}, with {hero} on {space}").format(
+            meaning=text, hero=words.name(meaning.target), space=meaning.target_space
+        )
     if twins and meaning.wounds:
         return _("{meaning}, the wounded one").format(meaning=text)
     return text
