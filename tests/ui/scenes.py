@@ -184,6 +184,10 @@ def camera(ui):
         yield "doubt-route"
     with ui.pretending(doubt=which_attack(referee), tracking="watching"):
         yield "doubt-attack"
+    guards = (meanings.Meaning("roll", "orc_marauder", "E3", "guard", "diva", at) for at in ("E2", "E3"))
+    twins = asked("throw", *(Option("play", each) for each in guards), Option("play"), thrown=3)
+    with ui.pretending(doubt=twins, tracking="watching"):
+        yield "doubt-guards"
     skip = meanings.Meaning("skip", "orc_marauder", why="payback", target="grom")
     skipped = Doubt(
         "skipped", "blue", (Option("go_on", skip), Option("go_back", skip)), at=2, about=("skip",)
