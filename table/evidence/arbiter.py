@@ -269,13 +269,12 @@ class Arbiter:
             for each in self.hidden_stretches()
             if each.in_question(chosen)
         ]
-        for at, turn in asked:
-            if best.position.turn - turn < ASKED_TURNS:
-                old = min(old, sum(moment.at < at for moment in self.moments))
         self._revised = {
             at: turn for at, turn in self._revised.items() if 0 <= best.position.turn - turn < REVISED_TURNS
         }
-        old = min(old, sum(moment.at < min(self._revised, default=inf) for moment in self.moments))
+        waiting = (at for at, turn in asked if best.position.turn - turn < ASKED_TURNS)
+        open_from = min(chain(waiting, self._revised), default=inf)
+        old = min(old, sum(moment.at < open_from for moment in self.moments))
         if len(self.lines) == 1 and not best.claims and not best.banked:
             old = len(self.moments)  # nothing is open, as when all is given by touch
         if old:

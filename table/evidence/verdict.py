@@ -1,6 +1,6 @@
 """What the arbiter has to say: the answers to go by, its guesses, its questions, and the chores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import exp, inf
 
@@ -48,20 +48,26 @@ def verdict(arbiter: Arbiter) -> Verdict:
         turn >= position.begun for _, turn in best.chores
     )
     last = arbiter.moments[-1].at if arbiter.moments and position.playing else -inf
-    guesses = [each for each in _guesses(arbiter) if each.asked or not _goes_with_its_stretch(arbiter, each)]
+    guesses = _beside_stretches(_guesses(arbiter), arbiter)
     points = (*_of_dice(arbiter), *guesses, *_of_stretches(arbiter))
     return Verdict(best, chores, points, last + (LONG_QUIET if owed else QUIET))
 
 
-def _goes_with_its_stretch(arbiter: Arbiter, guess: Doubt) -> bool:
+def _beside_stretches(guesses: Iterable[Doubt], arbiter: Arbiter) -> list[Doubt]:
     """Hidden turns are checked as a whole. What they skipped is named after that, or going back to it would
     accept all that came before it unchecked."""
-    chosen = arbiter.settled.chosen
-    return any(
-        stretch.in_question(chosen) or (stretch.about in chosen and guess.kind != "skipped")
-        for stretch in arbiter.hidden_stretches()
-        if stretch.picture.since < guess.at <= stretch.picture.at
-    )
+    chosen, kept = arbiter.settled.chosen, list(guesses)
+    for stretch in arbiter.hidden_stretches():
+        picture, checked = stretch.picture, stretch.about in chosen
+        if checked or stretch.in_question(chosen):
+            kept = [
+                each
+                for each in kept
+                if each.asked
+                or (checked and each.kind == "skipped")
+                or not picture.since < each.at <= picture.at
+            ]
+    return kept
 
 
 def _guesses(arbiter: Arbiter) -> Iterator[Doubt]:
